@@ -1,0 +1,55 @@
+#include "base/memory.h"
+#include "cli/cli.h"
+#include "graph/snapshots.h"
+#include "io/stream.h"
+#include "measure/events.h"
+
+static bool events;
+
+static const struct tool TOOL = {
+    .name = "ng-classify",
+    .summary = "Follow a network's growth: its density and its kinds of event at each snapshot.",
+    .example = "ng-classify wall.txt.gz | ng-plot",
+    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .options = OPTIONS({"events", 0, NULL, "write each event as u v Z|R|I|H", .flag = &events}),
+};
+
+static void write_events(void)
+{
+    struct network network = cli_read_graph(TIME_ORDER);
+    char *letters = event_letters(&network.graph);
+    write_stream(&network.graph, &network.labels, letters);
+    release(letters);
+    network_free(&network);
+}
+
+static void write_growth(void)
+{
+    struct table *table =
+        cli_keyed_table("at", "nodes edges mean_degree nz Z R I H r_share i_share h_share");
+    struct network network = cli_read_graph(TIME_ORDER);
+    struct growth growth = {0};
+    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)MAX(cli.snapshots, 1));
+         snapshots_next(&s);) {
+        growth_add(&growth, &s.now.added);
+        const uint64_t *of = growth.counts.of;
+        double nodes = s.now.graph.nodes, edges = (double)counted_edges(growth.counts);
+        cli_set_at(s.now.at);
+        TABLE_ROW(table, REAL(nodes), REAL(edges), REAL(2 * edges / nodes),
+                  REAL((nodes - growth.isolated) / nodes), COUNT(of[EVENT_Z]), COUNT(of[EVENT_R]),
+                  COUNT(of[EVENT_I]), COUNT(of[EVENT_H]), REAL((double)of[EVENT_R] / edges),
+                  REAL((double)of[EVENT_I] / edges), REAL((double)of[EVENT_H] / edges));
+    }
+    release(growth.alone);
+    network_free(&network);
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&TOOL, argc, argv);
+    if (events)
+        cli_refuse_table_options("--events");
+    cli_start();
+    (events ? write_events : write_growth)();
+    return cli_finish();
+}

@@ -1,0 +1,69 @@
+#include "cli/cli.h"
+#include "graph/snapshots.h"
+#include "measure/clustering.h"
+
+static bool by_degree, per_node;
+
+static const struct tool TOOL = {
+    .name = "ng-clust",
+    .summary = "Count triangles and clustering coefficients, exactly.",
+    .example = "ng-clust -H -c c_deg2 graph.gz",
+    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .options = OPTIONS({"by-degree", 0, NULL, "the mean clustering at each degree",
+                        .flag = &by_degree, .mode = true},
+                       {"per-node", 0, NULL, "each node's triangles and clustering",
+                        .flag = &per_node, .mode = true}),
+};
+
+struct measured {
+    const struct labels *labels;
+    const struct clustering *clustering;
+};
+
+static void fill_node(const void *context, size_t node, struct cell *cells)
+{
+    const struct measured *measured = context;
+    const struct clustering *c = measured->clustering;
+    cells[0] = NODE(measured->labels, (uint32_t)node);
+    cells[1] = COUNT(c->degrees[node]);
+    cells[2] = COUNT(c->triangles_at[node]);
+    cells[3] = REAL(local_clustering(c->triangles_at[node], c->degrees[node]));
+}
+
+static void write_by_degree(struct table *table, const struct clustering *c)
+{
+    for (uint32_t degree = 0; degree <= c->histogram.largest; degree++) {
+        uint32_t count = c->histogram.counts[degree];
+        if (count)
+            TABLE_ROW(table, COUNT(degree), COUNT(count),
+                      REAL(local_clustering(c->triangles_for[degree], degree) / count));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&TOOL, argc, argv);
+    cli_start();
+    struct table *table =
+        cli_table(by_degree  ? "degree count clustering"
+                  : per_node ? "node degree triangles clustering"
+                             : "nodes edges mean_degree triangles transitivity c_deg2 c_all");
+    struct network network = cli_read_graph(cli_order());
+    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
+         snapshots_next(&s);) {
+        struct clustering c = clustering_of(&s.now.graph);
+        cli_set_at(s.now.at);
+        if (per_node)
+            table_rows(table, s.now.graph.nodes, fill_node,
+                       &(struct measured){&network.labels, &c});
+        else if (by_degree)
+            write_by_degree(table, &c);
+        else
+            TABLE_ROW(table, COUNT(c.histogram.total), COUNT(c.histogram.sum / 2),
+                      REAL(histogram_mean(&c.histogram)), COUNT(c.triangles), REAL(c.transitivity),
+                      REAL(c.c_deg2), REAL(c.c_all));
+        clustering_free(&c);
+    }
+    network_free(&network);
+    return cli_finish();
+}

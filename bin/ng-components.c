@@ -1,0 +1,142 @@
+#include "base/memory.h"
+#include "base/sort.h"
+#include "cli/cli.h"
+#include "graph/snapshots.h"
+#include "io/stream.h"
+#include "measure/histogram.h"
+#include "model/reduction.h"
+
+#define SUMMARY "nodes components giant giant_share isolated mean_small"
+
+static bool sizes, per_node, giant, attack_given;
+static uint64_t steps;
+static int attack;
+
+static const struct tool TOOL = {
+    .name = "ng-components",
+    .summary = "Find the connected components.",
+    .example = "ng-components --removal-curve --seed 1 graph.gz | ng-plot",
+    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .options = OPTIONS(
+        {"sizes", 0, NULL, "the number of components of each size", .flag = &sizes, .mode = true},
+        {"per-node", 0, NULL, "each node's component", .flag = &per_node, .mode = true},
+        {"giant", 0, NULL, "write the largest as a stream", .flag = &giant, .mode = true},
+        {"removal-curve", 0, "STEPS", "the summary as nodes are removed, in STEPS (100)",
+         .count = &steps, .min = 1, .max = 4000, .bare = "100", .mode = true},
+        {"attack", 0, "random|degree", "which nodes the curve removes first (random)",
+         .choice = &attack, .given = &attack_given}),
+};
+
+struct membership {
+    const struct labels *labels;
+    const struct forest *forest;
+    const uint32_t *sizes, *ranks;
+};
+
+static void fill_node(const void *context, size_t node, struct cell *cells)
+{
+    const struct membership *m = context;
+    uint32_t root = m->forest->parents[node];
+    cells[0] = NODE(m->labels, (uint32_t)node);
+    cells[1] = COUNT(m->ranks[root] + (uint64_t)1);
+    cells[2] = COUNT(m->sizes[root]);
+}
+
+static void write_sizes(struct table *table, const struct components *c)
+{
+    struct histogram histogram = histogram_of(c->sizes, c->nodes);
+    for (uint32_t size = 1; size <= histogram.largest; size++)
+        if (histogram.counts[size])
+            TABLE_ROW(table, COUNT(size), COUNT(histogram.counts[size]));
+    release(histogram.counts);
+}
+
+static void write_summary(struct table *table, const struct components *c)
+{
+    TABLE_ROW(table, COUNT(c->nodes), COUNT(c->count), COUNT(c->giant),
+              REAL((double)c->giant / c->nodes), COUNT(c->isolated), REAL(c->mean_small));
+}
+
+static void write_components(struct table *table, struct forest *forest,
+                             const struct labels *labels)
+{
+    struct components c = forest_components(forest);
+    if (per_node) {
+        uint32_t *ranks = rank_descending(c.sizes, c.nodes);
+        table_rows(table, c.nodes, fill_node, &(struct membership){labels, forest, c.sizes, ranks});
+        release(ranks);
+    } else {
+        (sizes ? write_sizes : write_summary)(table, &c);
+    }
+    release(c.sizes);
+}
+
+static void add_to_forest(void *forest, const struct graph *added)
+{
+    forest_add(forest, added);
+}
+
+/* Without snapshots order and repeats do not matter, so no edge is kept. */
+static void measure(void)
+{
+    struct table *table = cli_table(sizes      ? "size count"
+                                    : per_node ? "node component size"
+                                               : SUMMARY);
+    struct forest forest = {0};
+    struct network network = {0};
+    if (cli.snapshots) {
+        network = cli_read_graph(TIME_ORDER);
+        for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
+             snapshots_next(&s);) {
+            forest_add(&forest, &s.now.added);
+            cli_set_at(s.now.at);
+            write_components(table, &forest, &network.labels);
+        }
+    } else {
+        struct source source = source_open(cli.files[0]);
+        network.labels = read_events(&source, &cli.reading, add_to_forest, &forest);
+        write_components(table, &forest, &network.labels);
+    }
+    release(forest.parents);
+    network_free(&network);
+}
+
+static void write_giant(void)
+{
+    struct network network = cli_read_graph(TIME_ORDER);
+    keep_giant(&network.graph);
+    write_stream(&network.graph, &network.labels, NULL);
+    network_free(&network);
+}
+
+static void write_removal_curve(void)
+{
+    struct table *table = cli_keyed_table("eta", SUMMARY);
+    struct network network = cli_read_rows(TIME_ORDER);
+    uint32_t *ranks = survival_ranks(&network.graph, (enum attack)attack, cli_random("removal"));
+    struct components *curve = removal_curve(&network.graph, ranks, (unsigned)steps);
+    struct text eta = {0};
+    for (unsigned step = 0; step <= steps; step++, eta.length = 0) {
+        text_printf(&eta, "%.15g", step / (double)steps);
+        table_set_keys(table, text_span(&eta));
+        write_summary(table, &curve[step]);
+    }
+    text_free(&eta);
+    release(curve);
+    release(ranks);
+    network_free(&network);
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&TOOL, argc, argv);
+    if (giant)
+        cli_refuse_table_options("--giant");
+    if (steps)
+        cli_refuse_snapshots("--removal-curve");
+    if (attack_given && !steps)
+        fail_usage("--attack goes with --removal-curve");
+    cli_start();
+    (giant ? write_giant : steps ? write_removal_curve : measure)();
+    return cli_finish();
+}

@@ -1,0 +1,79 @@
+#include "calibrate/model_ii.h"
+#include "cli/cli.h"
+#include "graph/simplify.h"
+#include "io/growth_table.h"
+#include "io/output.h"
+
+#include <math.h>
+
+static double min_nodes, max_nodes = INFINITY;
+static bool curve, command;
+
+static const struct tool TOOL = {
+    .name = "ng-fitgrowth",
+    .summary = "Fit a + c n^b to the growth of the mean degree, and derive Model II's parameters.",
+    .example = "ng-fitgrowth --max-nodes 8192 --command wall.txt.gz",
+    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .options = OPTIONS(
+        {"min-nodes", 0, "N", "fit the snapshots from this size", .real = &min_nodes},
+        {"max-nodes", 0, "N", "and up to this size", .real = &max_nodes},
+        {"curve", 0, NULL, "the data and the fit, to plot", .flag = &curve, .mode = true},
+        {"command", 0, NULL, "print the generator's command line", .flag = &command, .mode = true}),
+};
+
+static void report(struct table *table, struct growth_record record, const char *name)
+{
+    struct calibration c = calibrate_growth(&record, min_nodes, max_nodes);
+    double smallest = c.end > c.first ? record.points[c.first].nodes : NAN;
+    double largest = c.end > c.first ? record.points[c.end - 1].nodes : NAN;
+    if (c.objection)
+        (command ? fail : warn_user)("%s: the growth does not follow the law a + c n^b: %s; try "
+                                     "--max-nodes, or ng-gen-m2 --follow",
+                                     name, c.objection);
+    else if (isinf(max_nodes) && c.end < record.count)
+        warn_user("%s: growth flattens after %.0f nodes, so the law is fitted, and holds, only up "
+                  "to there",
+                  name, largest);
+    if (command)
+        text_printf(
+            output_text(), "ng-gen-m2 -n %.0f -p %.7g -q %.7g -r %.7g -s %.7g --n0 %.7g --h0 %u\n",
+            largest, c.rates.p, c.rates.q, c.rates.r, c.rates.s, c.rates.n0, (unsigned)c.rates.h0);
+    else if (!curve)
+        TABLE_ROW(table, REAL(smallest), REAL(largest), REAL(c.law.a), REAL(c.law.b), REAL(c.law.c),
+                  REAL(c.law.rmse), REAL(c.rates.p), REAL(c.rates.q), REAL(c.rates.r),
+                  REAL(c.rates.s), REAL(c.rates.n0), REAL(c.objection ? NAN : (double)c.rates.h0));
+    for (size_t i = 0; curve && i < record.count; i++)
+        TABLE_ROW(
+            table, REAL(record.points[i].nodes), REAL(record.points[i].mean_degree),
+            REAL(i >= c.first && i < c.end ? growth_law_at(c.law, record.points[i].nodes) : NAN));
+    growth_record_free(&record);
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&TOOL, argc, argv);
+    if (min_nodes > max_nodes)
+        fail_usage("--min-nodes must not be above --max-nodes");
+    if (command)
+        cli_refuse_table_options("--command");
+    cli_start();
+    struct table *table =
+        command ? NULL
+                : cli_keyed_table("", curve ? "nodes mean_degree fit"
+                                            : "min_nodes max_nodes a b c rmse p q r s n0 h0");
+    struct source source = source_open(cli.files[0]);
+    if (!cli.reading.roles_given && source_is_table(&source)) {
+        struct table_data runs = table_read(&source);
+        for (size_t row = 0; row < runs.rows; row++)
+            if (runs.row_facts[row].starts_run)
+                report(table, growth_record(&runs, row), source.name);
+        table_data_free(&runs);
+    } else {
+        struct network network = read_network(&source, &cli.reading, TIME_ORDER);
+        graph_simplify(&network.graph);
+        report(table, growth_record_of(&network.graph, (unsigned)MAX(cli.snapshots, 1)),
+               source.name);
+        network_free(&network);
+    }
+    return cli_finish();
+}

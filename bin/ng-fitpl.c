@@ -1,0 +1,103 @@
+#include "base/memory.h"
+#include "cli/cli.h"
+#include "cli/fit_report.h"
+#include "graph/simplify.h"
+#include "graph/snapshots.h"
+#include "io/observations.h"
+#include "measure/degrees.h"
+
+#include <math.h>
+
+static struct fit_request request = {.rules.xmax = INFINITY};
+static bool continuous, discrete;
+static int input;
+
+static const struct tool TOOL = {
+    .name = "ng-fitpl",
+    .summary = "Fit a power law to degrees, component sizes or a column of numbers.",
+    .example = "ng-fitpl --pvalue --seed 1 graph.gz",
+    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .options = OPTIONS(
+        {"continuous", 0, NULL, "the continuous fit, even for integers", .flag = &continuous},
+        {"discrete", 0, NULL, "the discrete fit (the default for integers)", .flag = &discrete},
+        {"xmin", 0, "X", "start the tail here", .real = &request.rules.xmin, .min = 1e-300},
+        {"xmax", 0, "X", "end the law here", .real = &request.rules.xmax, .min = 1e-300},
+        {"input", 0, "edges|values|counts", "what the rows are", .choice = &input,
+         .min = INPUT_EDGES},
+        {"pvalue", 0, "REPS", "add p: is the law plausible? (2500)", .count = &request.p_replicates,
+         .min = 1, .max = 1e9, .bare = "2500"},
+        {"bootstrap", 0, "REPS", "add 95% intervals for alpha and xmin (1000)",
+         .count = &request.interval_replicates, .min = 1, .max = 1e8, .bare = "1000"},
+        {"compare", 0, NULL, "test the law against four rivals", .flag = &request.compare,
+         .mode = true},
+        {"scan", 0, NULL, "the fit at every xmin", .flag = &request.scan, .mode = true},
+        {"curve", 0, NULL, "the data and the fit, to plot", .flag = &request.curve, .mode = true}),
+};
+
+static void check_usage(void)
+{
+    if (continuous && discrete)
+        fail_usage("--continuous and --discrete do not go together");
+    if (request.rules.xmin >= request.rules.xmax)
+        fail_usage("--xmin must be below --xmax");
+    if ((request.p_replicates || request.interval_replicates) &&
+        (request.compare || request.scan || request.curve))
+        fail_usage("--pvalue and --bootstrap add to the plain table; run them apart from "
+                   "--compare, --scan and --curve");
+}
+
+static void fit_degrees(struct source *source)
+{
+    struct table *table = cli_table(fit_report_columns(&request));
+    struct network network = read_network(source, &cli.reading, cli_order());
+    graph_simplify(&network.graph);
+    request.rules.discrete = !continuous;
+    uint32_t *degrees = allocate(network.graph.nodes, sizeof *degrees);
+    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
+         snapshots_next(&s);) {
+        degrees_add(degrees, &s.now.added);
+        struct histogram histogram = histogram_of(degrees, s.now.graph.nodes);
+        struct distribution distribution = {0};
+        for (uint32_t degree = 0; degree <= histogram.largest; degree++)
+            distribution_add(&distribution, degree, histogram.counts[degree]);
+        cli_set_at(s.now.at);
+        fit_report(table, &distribution, &request);
+        release(distribution.tallies);
+        release(histogram.counts);
+    }
+    release(degrees);
+    network_free(&network);
+}
+
+static void fit_observations(struct source *source, enum input_kind kind)
+{
+    if (cli.snapshots)
+        fail_usage("--snapshots needs an edge stream; a table from ng-degdist --snapshots needs no "
+                   "option");
+    struct observations observations = read_observations(source, &cli.reading, kind);
+    struct table *table =
+        cli_keyed_table(observations.key_names.bytes, fit_report_columns(&request));
+    for (const struct group *group = observations.groups;
+         group < observations.groups + observations.count; group++) {
+        request.rules.discrete = !continuous && distribution_is_integral(&group->distribution);
+        if (discrete && !request.rules.discrete)
+            fail("%s: --discrete needs whole numbers, and these are not", source->name);
+        table_set_keys(table, text_span(&group->keys));
+        fit_report(table, &group->distribution, &request);
+    }
+    observations_free(&observations);
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&TOOL, argc, argv);
+    check_usage();
+    cli_start();
+    struct source source = source_open(cli.files[0]);
+    enum input_kind kind = input_kind_of(&source, &cli.reading, (enum input_kind)input);
+    if (kind == INPUT_EDGES)
+        fit_degrees(&source);
+    else
+        fit_observations(&source, kind);
+    return cli_finish();
+}

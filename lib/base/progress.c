@@ -1,0 +1,87 @@
+#include "base/progress.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICKS_PER_SECOND = 4, SILENT_SECONDS = 2 };
+
+static struct {
+    pthread_mutex_t lock;
+    const char *tool, *doing, *unit;
+    uint64_t total;
+    _Atomic uint64_t done;
+    bool shown, stopped;
+} status = {.lock = PTHREAD_MUTEX_INITIALIZER, .doing = "working"};
+
+static void draw(unsigned seconds)
+{
+    uint64_t done = status.done;
+    char amount[64] = "";
+    if (status.total && done <= status.total)
+        snprintf(amount, sizeof amount, ", %.0f%%", 100 * (double)done / (double)status.total);
+    else if (done && status.unit)
+        snprintf(amount, sizeof amount, ", %" PRIu64 " %s", done, status.unit);
+    fprintf(stderr, "\r%s: %s%s (%u s)\033[K\r", status.tool, status.doing, amount, seconds);
+    status.shown = true;
+}
+
+static void *tick(void *unused)
+{
+    for (unsigned ticks = 1;; ticks++) {
+        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TICKS_PER_SECOND}, NULL);
+        bool in_foreground = tcgetpgrp(STDERR_FILENO) == getpgrp();
+        pthread_mutex_lock(&status.lock);
+        if (!status.stopped && in_foreground && ticks >= SILENT_SECONDS * TICKS_PER_SECOND)
+            draw(ticks / TICKS_PER_SECOND);
+        pthread_mutex_unlock(&status.lock);
+    }
+    return unused;
+}
+
+void progress_start(const char *tool)
+{
+    pthread_t thread;
+    status.tool = tool;
+    if (isatty(STDERR_FILENO) && pthread_create(&thread, NULL, tick, NULL) == 0)
+        pthread_detach(thread);
+}
+
+void progress_stage(const char *doing, const char *unit, uint64_t total)
+{
+    pthread_mutex_lock(&status.lock);
+    status.doing = doing;
+    status.unit = unit;
+    status.total = total;
+    status.done = 0;
+    pthread_mutex_unlock(&status.lock);
+}
+
+void progress_add(uint64_t units)
+{
+    atomic_fetch_add_explicit(&status.done, units, memory_order_relaxed);
+}
+
+static void erase(bool for_good)
+{
+    pthread_mutex_lock(&status.lock);
+    if (status.shown)
+        fputs("\r\033[K", stderr);
+    status.shown = false;
+    status.stopped |= for_good;
+    pthread_mutex_unlock(&status.lock);
+}
+
+void progress_erase(void)
+{
+    erase(false);
+}
+
+void progress_stop(void)
+{
+    erase(true);
+}

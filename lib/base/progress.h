@@ -1,0 +1,17 @@
+/* A status line on standard error, shown only on a terminal and after two seconds of work. */
+#pragma once
+
+#include <stdint.h>
+
+/* Starts the clock. Without this call the others cost next to nothing and show nothing. */
+void progress_start(const char *tool);
+
+/* Begins a stage of `total` units, or of an unknown number if that is 0. Both texts must last. */
+void progress_stage(const char *doing, const char *unit, uint64_t total);
+void progress_add(uint64_t units);
+
+/* Makes room for a message; the line comes back. */
+void progress_erase(void);
+
+/* Erases the line for good. */
+void progress_stop(void);

@@ -1,0 +1,19 @@
+/* Model II's parameters from the growth of a real network (Pálovics and Benczúr, section 5.5). */
+#pragma once
+
+#include "calibrate/growth_record.h"
+#include "model/schedule.h"
+
+struct calibration {
+    size_t first, end; /* the points that were fitted */
+    struct growth_law law;
+    struct rates rates;    /* nan if there is an objection */
+    const char *objection; /* why the points do not follow the law, or NULL */
+};
+
+/* With no upper limit, growth that flattens too much for the law is fitted until it does. */
+struct calibration calibrate_growth(const struct growth_record *record, double min_nodes,
+                                    double max_nodes);
+
+/* `alone` is Q, the share of nodes that arrive as Z. Time is scaled so that p + q + 2r = 0.1. */
+struct rates rates_for_law(struct growth_law law, double alone);

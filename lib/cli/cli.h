@@ -1,0 +1,69 @@
+/* What every tool does alike: the common options, and the input and output that they govern. */
+#pragma once
+
+#include "base/message.h"
+#include "base/random.h"
+#include "cli/options.h"
+#include "io/reader.h"
+#include "io/table_writer.h"
+
+/* Each brings its common options. */
+enum tool_trait {
+    READS_STREAM = 1,
+    READS_TABLES = 2, /* any number of them */
+    WRITES_TABLE = 4,
+    TAKES_SNAPSHOTS = 8,
+};
+
+struct tool {
+    const char *name, *summary, *example;
+    unsigned traits;
+    const struct option_spec *options;
+};
+
+#define OPTIONS(...) ((const struct option_spec[]){__VA_ARGS__, {0}})
+
+extern struct common_options {
+    const char *output;
+    char **files; /* never empty: no operand reads as "-" */
+    size_t file_count;
+    uint64_t snapshots; /* per doubling; 0 for none */
+    struct read_options reading;
+    struct table_style style;
+} cli;
+
+/* Parses the command line, and answers --help and --version. Check the usage before cli_start(). */
+void cli_parse(const struct tool *tool, int argc, char **argv);
+
+/* Opens the output, so that a bad one fails before the work. */
+void cli_start(void);
+
+/* Completes the output. Returns main's status. */
+int cli_finish(void);
+
+/* The first call draws and reports a seed if none was given. */
+uint64_t cli_seed(void);
+
+/* The sequence for one operation. */
+struct random cli_random(const char *salt);
+
+bool cli_input_is_terminal(void);
+
+/* The input as it is, and as a simple graph. */
+struct network cli_read_rows(enum event_order order);
+struct network cli_read_graph(enum event_order order);
+
+/* Snapshots need the order of time; a measure of the whole graph does not. */
+static inline enum event_order cli_order(void)
+{
+    return cli.snapshots ? TIME_ORDER : ANY_ORDER;
+}
+
+/* The tool's one table, with the key `at` under --snapshots. cli_finish() closes it. */
+struct table *cli_table(const char *columns);
+struct table *cli_keyed_table(const char *keys, const char *columns);
+void cli_set_at(uint64_t at);
+
+/* Refuses, as bad usage, what makes no sense beside `option`. */
+void cli_refuse_table_options(const char *option);
+void cli_refuse_snapshots(const char *option);

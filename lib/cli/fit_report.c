@@ -1,0 +1,123 @@
+#include "cli/fit_report.h"
+
+#include "base/memory.h"
+#include "cli/cli.h"
+#include "fit/bootstrap.h"
+#include "fit/rivals.h"
+
+#include <math.h>
+
+#define FIT                                                                                        \
+    "n xmin ntail alpha alpha_se ks alpha_all alpha_lo alpha_hi delta mean_degree nz "             \
+    "implied_degree delta_from_degree method"
+#define INTERVALS " alpha_ci_lo alpha_ci_hi xmin_ci_lo xmin_ci_hi"
+
+enum { FIT_COLUMNS = 15, MOST_ADDED = 5 };
+
+struct fitted {
+    struct tails tails;
+    struct fit_rules rules;
+    struct tail_fit best;
+};
+
+const char *fit_report_columns(const struct fit_request *request)
+{
+    if (request->compare || request->scan || request->curve)
+        return request->compare ? "alternative ratio p favours"
+               : request->scan  ? "xmin ntail alpha alpha_se ks"
+                                : "x ccdf fit";
+    if (request->p_replicates)
+        return request->interval_replicates ? FIT " p" INTERVALS : FIT " p";
+    return request->interval_replicates ? FIT INTERVALS : FIT;
+}
+
+static void write_fit(struct table *table, const struct fitted *f,
+                      const struct distribution *sorted, const struct fit_request *request)
+{
+    const struct power_law *law = &f->best.law;
+    struct other_alphas alphas = other_alphas(&f->tails, f->rules, &f->best);
+    double mean = distribution_mean(sorted), nz = distribution_nonzero_share(sorted);
+    struct cell cells[FIT_COLUMNS + MOST_ADDED] = {
+        REAL(f->tails.points->observed),
+        EXACT(law->xmin),
+        REAL(f->best.ntail),
+        REAL(law->alpha),
+        REAL(power_law_alpha_se(law, f->best.ntail)),
+        REAL(f->best.ks),
+        REAL(alphas.all),
+        REAL(alphas.lo),
+        REAL(alphas.hi),
+        REAL(law->alpha - 2),
+        REAL(mean),
+        REAL(nz),
+        REAL(implied_degree(law->alpha, nz)),
+        REAL(delta_from_degree(law->alpha, mean, nz)),
+        TEXT(span_of(f->rules.discrete ? "discrete" : "continuous")),
+    };
+    struct cell *added = cells + FIT_COLUMNS;
+    if (request->p_replicates)
+        *added++ = REAL(power_law_p(&f->tails, f->rules, &f->best, request->p_replicates,
+                                    cli_random("pvalue")));
+    if (request->interval_replicates) {
+        struct fit_intervals range = fit_intervals(
+            &f->tails, f->rules, request->interval_replicates, cli_random("bootstrap"));
+        *added++ = REAL(range.alpha.lo);
+        *added++ = REAL(range.alpha.hi);
+        *added++ = EXACT(range.xmin.lo);
+        *added = EXACT(range.xmin.hi);
+    }
+    table_row(table, cells);
+}
+
+static void write_verdicts(struct table *table, const struct fitted *f)
+{
+    struct verdict verdicts[RIVALS];
+    compare_with_rivals(&f->tails, &f->best, verdicts);
+    for (const struct verdict *v = verdicts; v < verdicts + RIVALS; v++)
+        TABLE_ROW(table, TEXT(span_of(v->alternative)), REAL(v->ratio), REAL(v->p),
+                  TEXT(span_of(v->favours)));
+}
+
+static void fill_scan(const void *context, size_t point, struct cell *cells)
+{
+    const struct fitted *f = context;
+    struct tail_fit fit = fit_from(&f->tails, point, f->rules);
+    cells[0] = EXACT(fit.law.xmin);
+    cells[1] = REAL(fit.ntail);
+    cells[2] = REAL(fit.law.alpha);
+    cells[3] = REAL(power_law_alpha_se(&fit.law, fit.ntail));
+    cells[4] = REAL(fit.ks);
+}
+
+static void fill_curve(const void *context, size_t point, struct cell *cells)
+{
+    const struct fitted *f = context;
+    const struct power_law *law = &f->best.law;
+    double x = f->tails.points[point].value, n = f->tails.points->observed;
+    cells[0] = EXACT(x);
+    cells[1] = REAL(f->tails.points[point].observed / n);
+    cells[2] = REAL(x >= law->xmin
+                        ? power_law_survival(law, x, log(x / law->xmin)).from * f->best.ntail / n
+                        : NAN);
+}
+
+void fit_report(struct table *table, const struct distribution *sorted,
+                const struct fit_request *request)
+{
+    struct fitted f = {.rules = request->rules};
+    f.rules.xmax = f.rules.discrete ? floor(f.rules.xmax) : f.rules.xmax;
+    tails_set(&f.tails, sorted, f.rules.xmax);
+    f.best = fit_best(&f.tails, f.rules);
+    size_t candidates = 1; /* with none, a row of nan keeps the snapshot in the table */
+    while (request->scan && is_candidate(&f.tails, candidates, f.rules))
+        candidates++;
+    if (request->scan)
+        table_rows(table, candidates, fill_scan, &f);
+    else if (request->curve)
+        table_rows(table, f.tails.size, fill_curve, &f);
+    else if (request->compare)
+        write_verdicts(table, &f);
+    else
+        write_fit(table, &f, sorted, request);
+    release(f.tails.points);
+}

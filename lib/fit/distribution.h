@@ -1,0 +1,52 @@
+/* Observations as (value, count) pairs, so that costs follow the number of distinct values. */
+#pragma once
+
+#include "base/compiler.h"
+
+struct tally {
+    double value;
+    uint64_t count;
+};
+
+/* Starts zeroed. */
+struct distribution {
+    struct tally *tallies; /* positive values, rising once sorted */
+    size_t size;
+    uint64_t zeros;
+};
+
+/* In any order; a run of one value takes one place. */
+void distribution_add(struct distribution *distribution, double value, uint64_t count);
+
+/* Sorts the values and merges equal ones. */
+void distribution_sort(struct distribution *distribution);
+
+bool distribution_is_integral(const struct distribution *distribution);
+
+/* Both count the zeros. */
+double distribution_mean(const struct distribution *distribution);
+double distribution_nonzero_share(const struct distribution *distribution);
+
+/* What a fit needs to know of the tail that starts at each distinct value. */
+struct tail_point {
+    double value, log_value;
+    double observed;   /* observations from here up */
+    double log_excess; /* the sum of ln(x / value) over them */
+};
+
+/* Starts zeroed, and can be set again. An empty point follows the last. */
+struct tails {
+    struct tail_point *points;
+    size_t size;
+};
+
+/* Leaves out the values above `xmax`. */
+void tails_set(struct tails *tails, const struct distribution *sorted, double xmax);
+
+/* The first point from `value` up. */
+size_t tails_find(const struct tails *tails, double value);
+
+static inline double count_at(const struct tail_point *point)
+{
+    return point[0].observed - point[1].observed;
+}

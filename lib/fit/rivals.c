@@ -1,0 +1,217 @@
+/*
+ * Each rival is a log weight in two parameters, scaled by the tail's means so that both are near 1,
+ * and is normalised numerically. Three of them become the power law as the second goes to 0, so an
+ * optimiser can reach that limit, which in the usual parameters lies at infinity.
+ */
+#include "fit/rivals.h"
+
+#include "base/message.h"
+#include "base/threads.h"
+
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_integration.h>
+#include <gsl/gsl_multimin.h>
+#include <math.h>
+
+enum { SUMMED_TERMS = 200, SUBINTERVALS = 200, MOST_STEPS = 1000 };
+
+static const double SIGNIFICANCE = 0.1;
+
+/* An observation as y = ln(x / xmin), and as y and x - xmin over their means. */
+struct place {
+    double y, scaled_y, scaled_excess;
+};
+
+typedef double log_weight(const double *parameters, struct place at);
+
+static double lognormal(const double *u, struct place at)
+{
+    return -at.y - u[0] * at.scaled_y - u[1] * u[1] * at.scaled_y * at.scaled_y;
+}
+
+static double exponential(const double *u, struct place at)
+{
+    return -u[0] * at.scaled_excess;
+}
+
+static double stretched(const double *u, struct place at)
+{
+    double beta = u[1] * u[1] + 1e-30;
+    return -at.y + beta * at.scaled_y - exp(u[0] - 1) * expm1(beta * at.scaled_y) / beta;
+}
+
+static double cutoff(const double *u, struct place at)
+{
+    return -at.y - u[0] * at.scaled_y - u[1] * u[1] * at.scaled_excess;
+}
+
+static const struct rival {
+    const char *name;
+    log_weight *weight;
+} ALTERNATIVES[RIVALS] = {{"lognormal", lognormal},
+                          {"exponential", exponential},
+                          {"stretched", stretched},
+                          {"cutoff", cutoff}};
+
+struct contest {
+    const struct tail_point *first, *end;
+    const struct power_law *law;
+    double log_xmin, mean_y, mean_excess;
+    struct verdict *verdicts;
+};
+
+struct trial {
+    const struct contest *contest;
+    log_weight *weight;
+    gsl_integration_workspace *workspace;
+    double parameters[2];
+    double shift; /* the log weight at a typical place, taken out against overflow */
+};
+
+static double weight_at(const struct trial *trial, double y, double x)
+{
+    const struct contest *c = trial->contest;
+    return trial->weight(trial->parameters,
+                         (struct place){y, y / c->mean_y, (x - c->law->xmin) / c->mean_excess}) -
+           trial->shift;
+}
+
+static double weight_of_point(const struct trial *trial, const struct tail_point *point)
+{
+    return weight_at(trial, point->log_value - trial->contest->log_xmin, point->value);
+}
+
+static double integrand(double scaled_y, void *context)
+{
+    const struct trial *trial = context;
+    double y = scaled_y * trial->contest->mean_y,
+           x = MIN(trial->contest->law->xmin * exp(y), 1e300);
+    double weight = exp(weight_at(trial, y, x) + y);
+    return isnan(weight) ? 0 : weight;
+}
+
+/* Split at the mean, so that a narrow peak is not stepped over. nan if it does not converge. */
+static double integral(struct trial *trial, double from, double to)
+{
+    const struct contest *c = trial->contest;
+    gsl_function function = {integrand, trial};
+    double low = log(from / c->law->xmin) / c->mean_y, high = log(to / c->law->xmin) / c->mean_y;
+    double middle = MIN(MAX(1, low), high), body, tail, body_error, tail_error;
+    gsl_integration_qags(&function, low, middle, 0, 1e-11, SUBINTERVALS, trial->workspace, &body,
+                         &body_error);
+    int status = isinf(to) ? gsl_integration_qagiu(&function, middle, 0, 1e-11, SUBINTERVALS,
+                                                   trial->workspace, &tail, &tail_error)
+                           : gsl_integration_qags(&function, middle, high, 0, 1e-11, SUBINTERVALS,
+                                                  trial->workspace, &tail, &tail_error);
+    bool sound = status != GSL_EDIVERGE && tail >= 0 &&
+                 body_error + tail_error <= 1e-7 * (body + tail) + 1e-30;
+    return sound ? (body + tail) * c->mean_y * c->law->xmin : NAN;
+}
+
+static double log_total_weight(struct trial *trial)
+{
+    const struct power_law *law = trial->contest->law;
+    trial->shift = 0;
+    trial->shift =
+        weight_at(trial, trial->contest->mean_y, law->xmin * exp(trial->contest->mean_y));
+    if (!law->discrete)
+        return log(integral(trial, law->xmin, law->xmax));
+    double sum = 0, term = 0, x = law->xmin;
+    for (int i = 0; i < SUMMED_TERMS && x <= law->xmax; i++) {
+        sum += term = exp(weight_at(trial, log(x / law->xmin), x));
+        x++;
+    }
+    if (x <= law->xmax) /* the midpoint rule and its first correction */
+        sum += integral(trial, x - 0.5, law->xmax + 0.5) +
+               (exp(weight_at(trial, log(x / law->xmin), x)) - term) / 24;
+    return log(sum);
+}
+
+static double loss(const gsl_vector *parameters, void *context)
+{
+    struct trial *trial = context;
+    trial->parameters[0] = gsl_vector_get(parameters, 0);
+    trial->parameters[1] = gsl_vector_get(parameters, 1);
+    double log_total = log_total_weight(trial), sum = 0;
+    for (const struct tail_point *point = trial->contest->first; point < trial->contest->end;
+         point++)
+        sum += count_at(point) * weight_of_point(trial, point);
+    double mean_loss = log_total - sum / trial->contest->first->observed;
+    if (trial->weight == exponential) /* pins its idle parameter */
+        mean_loss += trial->parameters[1] * trial->parameters[1];
+    return isfinite(mean_loss) ? mean_loss : 1e100;
+}
+
+static void maximise_likelihood(struct trial *trial)
+{
+    gsl_multimin_fminimizer *simplex =
+        gsl_multimin_fminimizer_alloc(gsl_multimin_fminimizer_nmsimplex2, 2);
+    if (!simplex || !trial->workspace)
+        fail("out of memory: no room to fit a rival");
+    gsl_multimin_function function = {loss, 2, trial};
+    gsl_vector_view start = gsl_vector_view_array((double[]){1, 0.3}, 2);
+    gsl_vector_view steps = gsl_vector_view_array((double[]){0.2, 0.2}, 2);
+    gsl_multimin_fminimizer_set(simplex, &function, &start.vector, &steps.vector);
+    for (int step = 0; step < MOST_STEPS && gsl_multimin_fminimizer_size(simplex) > 1e-7; step++)
+        if (gsl_multimin_fminimizer_iterate(simplex) != GSL_SUCCESS)
+            break;
+    loss(simplex->x, trial); /* leaves the best parameters in the trial */
+    gsl_multimin_fminimizer_free(simplex);
+}
+
+static struct verdict weigh(struct trial *trial, const char *name)
+{
+    const struct contest *c = trial->contest;
+    double log_total = log_total_weight(trial), n = c->first->observed, sum = 0, squares = 0;
+    for (const struct tail_point *point = c->first; point < c->end; point++) {
+        double lead = power_law_log_density(c->law, point->log_value - c->log_xmin) -
+                      weight_of_point(trial, point) + log_total;
+        sum += count_at(point) * lead;
+        squares += count_at(point) * lead * lead;
+    }
+    struct verdict verdict = {name, sum / sqrt(squares - sum * sum / n), NAN, "neither"};
+    if (trial->weight != exponential && sum > -1e-10 * n - 1e-6) /* it is the power law itself */
+        verdict.ratio = 0;
+    else if (trial->weight == cutoff)
+        verdict.ratio = sum;
+    /* For the nested cutoff, Wilks's chi-square with one degree of freedom. */
+    verdict.p =
+        erfc(trial->weight == cutoff ? sqrt(-verdict.ratio) : fabs(verdict.ratio) / M_SQRT2);
+    if (verdict.p < SIGNIFICANCE)
+        verdict.favours = verdict.ratio > 0 ? "power_law" : name;
+    return verdict;
+}
+
+static void rival_task(void *context, struct task task)
+{
+    const struct contest *contest = context;
+    const struct rival *rival = &ALTERNATIVES[task.index];
+    struct trial trial = {.contest = contest,
+                          .weight = rival->weight,
+                          .workspace = gsl_integration_workspace_alloc(SUBINTERVALS)};
+    maximise_likelihood(&trial);
+    contest->verdicts[task.index] = weigh(&trial, rival->name);
+    gsl_integration_workspace_free(trial.workspace);
+}
+
+void compare_with_rivals(const struct tails *tails, const struct tail_fit *fit,
+                         struct verdict verdicts[RIVALS])
+{
+    for (size_t i = 0; i < RIVALS; i++)
+        verdicts[i] = (struct verdict){ALTERNATIVES[i].name, NAN, NAN, "nan"};
+    if (isnan(fit->ks))
+        return;
+    struct contest c = {tails->points + fit->first,
+                        tails->points + tails->size,
+                        &fit->law,
+                        log(fit->law.xmin),
+                        0,
+                        0,
+                        verdicts};
+    for (const struct tail_point *point = c.first; point < c.end; point++) {
+        c.mean_y += count_at(point) * (point->log_value - c.log_xmin) / fit->ntail;
+        c.mean_excess += count_at(point) * (point->value - fit->law.xmin) / fit->ntail;
+    }
+    gsl_set_error_handler_off();
+    parallel_for(RIVALS, 1, rival_task, &c);
+}

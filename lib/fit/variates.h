@@ -1,0 +1,15 @@
+/* Random samples drawn as histograms, at a cost that follows the number of distinct values. */
+#pragma once
+
+#include "base/random.h"
+#include "fit/distribution.h"
+#include "fit/power_law.h"
+
+/* Good for any number of trials below 2^53. */
+uint64_t draw_binomial(struct random *random, uint64_t trials, double probability);
+
+/* Each adds `count` observations to `sample`, in rising order. */
+void draw_from_points(struct distribution *sample, uint64_t count, const struct tail_point *first,
+                      const struct tail_point *end, struct random *random);
+void draw_from_law(struct distribution *sample, uint64_t count, const struct power_law *law,
+                   struct random *random);

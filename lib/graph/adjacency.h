@@ -1,0 +1,22 @@
+/* Neighbour lists in one flat array. */
+#pragma once
+
+#include "graph/graph.h"
+
+/* Entries that may be read past the last list, by code that loads whole vectors. */
+enum { ADJACENCY_SLACK = 64 };
+
+/* The list of node v is targets[starts[v], starts[v + 1]), in order of time. */
+struct adjacency {
+    uint32_t nodes;
+    size_t *starts;
+    uint32_t *targets;
+};
+
+/* Lists each edge at both ends. */
+struct adjacency adjacency_both_ways(const struct graph *graph);
+
+/* Calls each node by its rank, and lists each edge once, at the end with the larger rank. */
+struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ranks);
+
+void adjacency_free(struct adjacency *adjacency);

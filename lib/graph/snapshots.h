@@ -1,0 +1,27 @@
+/* The states of a growing graph at sizes spaced evenly on a log scale. */
+#pragma once
+
+#include "graph/graph.h"
+
+enum { FIRST_SNAPSHOT = 32 };
+
+struct snapshot {
+    uint64_t at;        /* the nominal size; for the end, the number of nodes */
+    struct graph graph; /* a prefix of the whole, sharing its events */
+    struct graph added; /* the events since the snapshot before, over the same nodes */
+};
+
+struct snapshots {
+    struct graph whole;
+    unsigned per_doubling, step;
+    struct snapshot now;
+};
+
+/* Extends a prefix to the first event that reaches `size` nodes. There must be one. */
+struct graph graph_grown_to(struct graph prefix, uint64_t size);
+
+/* With `per_doubling` 0 the only snapshot is the end. The graph must be simple. */
+struct snapshots snapshots_of(const struct graph *graph, unsigned per_doubling);
+
+/* Moves `now` to the first event that reaches the next size, or to the end. False after that. */
+bool snapshots_next(struct snapshots *snapshots);

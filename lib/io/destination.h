@@ -1,0 +1,14 @@
+/* Where a tool's bytes go: standard output, or a file that appears whole or not at all. */
+#pragma once
+
+#include "base/text.h"
+
+/* NULL or "-" is standard output. There is one destination in a process. */
+void destination_open(const char *path);
+bool destination_is_terminal(void);
+
+/* Ends the program quietly if the reader has gone, and with a message on any other error. */
+void destination_write(struct span bytes);
+
+/* Puts the file in place. */
+void destination_close(void);

@@ -1,0 +1,244 @@
+#include "io/header.h"
+
+#include "io/token.h"
+#include "io/vocabulary.h"
+
+#include <ctype.h>
+
+enum { MOST_TITLES = 16 };
+
+/* Other programs quote all of their text or none, or only what holds a separator. */
+bool row_protects_name(const struct sample *sample, size_t row)
+{
+    struct field u = sample_field(sample, row, 0), v = sample_field(sample, row, 1);
+    if (sample->dialect.separator != '\t' || !u.text.length || !v.text.length || sample->width > 3)
+        return false;
+    return u.quoted != v.quoted ||
+           (u.quoted && (span_is(u.text, "-1") || span_is(v.text, "-1")) &&
+            !(is_numeral(u.text) && is_numeral(v.text) && !span_equal(u.text, v.text)));
+}
+
+bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v)
+{
+    size_t integers = 0;
+    for (size_t row = first; row < sample->count; row++)
+        integers += passes_for_integer(sample_field(sample, row, u).text) &&
+                    passes_for_integer(sample_field(sample, row, v).text) &&
+                    (u > 0 || !row_protects_name(sample, row));
+    return first < sample->count && 2 * integers > sample->count - first;
+}
+
+static bool is_word(struct span text)
+{
+    double value;
+    return !is_missing(text) && !is_numeral(text) && !parse_real(text, &value) &&
+           !parse_date(text, &value) && !is_local_date(text);
+}
+
+static struct column column_below(const struct sample *sample, size_t row, size_t column)
+{
+    struct sample below = *sample;
+    below.first = row + 1;
+    return sample_column(&below, column);
+}
+
+/* The strongest pair of end names. Only directions count when they are not side by side. */
+static enum end_names find_ends(struct header *header)
+{
+    enum end_names best = NOT_END_NAMES;
+    for (size_t u = 0; u < header->width; u++)
+        for (size_t v = u + 1; v < header->width; v++) {
+            enum end_names found = end_names_of(header->names[u].text, header->names[v].text);
+            if (found > best && (found == DIRECTIONS ||
+                                 (v == u + 1 && (found != ROLE_WORDS || header->width == 2)))) {
+                best = found;
+                header->u = u;
+                header->v = v;
+            }
+        }
+    /* A weak pair far to the right is more likely a pair of attributes, such as x and y. */
+    header->has_ends = best == DIRECTIONS || (best && header->u <= 1) ||
+                       (best == TWIN_COLUMNS && header->names[header->u].text.length > 1);
+    return header->has_ends ? best : NOT_END_NAMES;
+}
+
+/* R's write.table leaves the column of row numbers without a name, or even a field. */
+struct header header_of_row(const struct sample *sample, size_t row)
+{
+    struct header header = {.width = sample->rows[row].field_count};
+    size_t shift = header.width + 1 == sample->width && header.width > 1 &&
+                   sample_field(sample, row + 1, 0).quoted && column_below(sample, row, 0).rising;
+    header.width += shift;
+    for (size_t column = 0; column < SAMPLE_FIELDS; column++)
+        header.names[column] =
+            sample_field(sample, row, column < shift ? SAMPLE_FIELDS : column - shift);
+    return header;
+}
+
+struct header header_of_comment(struct span comment, char separator)
+{
+    struct header header = {0};
+    if (!comment.length)
+        return header;
+    while (comment.length && strchr("#% \t", *comment.start))
+        comment = span_from(comment, 1);
+    struct dialect dialect = {separator, false};
+    header.width = MIN(SAMPLE_FIELDS, split_row(dialect, comment.start, span_end(comment) + 1,
+                                                header.names, SAMPLE_FIELDS)
+                                          .width);
+    return header;
+}
+
+/* Whether other rows use these two names, or their likes, as ids. A repeated header does not. */
+static bool used_as_ids(const struct sample *sample, size_t row, const struct header *header,
+                        bool (*alike)(struct span, struct span))
+{
+    struct span u = header->names[header->u].text, v = header->names[header->v].text;
+    for (size_t other = row + 1; other < sample->count; other++) {
+        struct span a = sample_field(sample, other, header->u).text,
+                    b = sample_field(sample, other, header->v).text;
+        if (!(span_equal(a, u) && span_equal(b, v)) &&
+            ((is_word(a) && (alike(a, u) || alike(a, v))) ||
+             (is_word(b) && (alike(b, u) || alike(b, v)))))
+            return true;
+    }
+    return false;
+}
+
+static enum end_names naming_of(const struct sample *sample, size_t row)
+{
+    if (row >= sample->count || row_protects_name(sample, row))
+        return NOT_END_NAMES;
+    struct header header = header_of_row(sample, row);
+    enum end_names naming = find_ends(&header);
+    bool twin = naming == TWIN_WORDS || naming == TWIN_COLUMNS;
+    /* A stream's third field, if it has one, is the letter of an event. */
+    bool stream_like = sample->dialect.separator == '\t' && header.width == 3 &&
+                       span_among(header.names[2].text, "Z R I H");
+    if (!naming || (stream_like && header.v == 2) || (twin && row + 1 == sample->count) ||
+        (header.u > 0 && naming != DIRECTIONS && !is_word(header.names[0].text) &&
+         header.names[0].text.length) ||
+        used_as_ids(sample, row, &header, twin ? same_family : span_equal))
+        return NOT_END_NAMES;
+    return naming;
+}
+
+/* pandas and R leave the index unnamed, and pandas numbers the columns that have no name. */
+static bool marked_by_program(const struct sample *sample, size_t row)
+{
+    struct header header = header_of_row(sample, row);
+    if (header.width > 2 && !header.names[0].text.length)
+        return column_below(sample, row, 0).filled > 0;
+    return span_is(header.names[0].text, "0") && span_is(header.names[1].text, "1") &&
+           sample->dialect.separator == ',' && column_below(sample, row, 0).filled > 0 &&
+           !column_below(sample, row, 0).numbers && !column_below(sample, row, 1).numbers;
+}
+
+/* Words above numbers or dates. In two columns of tabs that must hold for both. */
+static bool contrasts_with_data(const struct sample *sample, size_t row)
+{
+    if (!is_word(sample_field(sample, row, 0).text) || row_protects_name(sample, row) ||
+        (sample->width > 1 && !is_word(sample_field(sample, row, 1).text)))
+        return false;
+    if (mostly_integers(sample, row + 1, 0, 1))
+        return true;
+    bool stream_like = sample->dialect.separator == '\t' && sample->width <= 3;
+    if (sample->width == 2 || used_as_ids(sample, row,
+                                          &(struct header){.names = {sample_field(sample, row, 0),
+                                                                     sample_field(sample, row, 1)},
+                                                           .v = 1},
+                                          span_equal))
+        return false;
+    for (size_t column = 0; column < sample->width; column++) {
+        struct column below = column_below(sample, row, column);
+        struct span name = sample_field(sample, row, column).text;
+        if (is_word(name) && below.filled && below.numbers + below.dates == below.filled &&
+            !(stream_like && span_among(sample_field(sample, row, 2).text, "Z R I H")))
+            return true;
+    }
+    return false;
+}
+
+static bool is_title(const struct sample *sample, size_t row)
+{
+    return row + 1 < sample->count && row < MOST_TITLES &&
+           sample->rows[row].field_count != sample->width &&
+           is_word(sample_field(sample, row, 0).text) && naming_of(sample, row) <= TWIN_WORDS &&
+           !marked_by_program(sample, row);
+}
+
+static _Noreturn void ask_about_header(const struct sample *sample, const struct source *source,
+                                       size_t row)
+{
+    fail_at(source, sample->rows[row].line, "'%.*s' could be a header or an edge; give --header=%s",
+            SHOW(sample->rows[row].row.text),
+            row ? "no, or put # before the lines above it" : "yes or --header=no");
+}
+
+static struct header take_header(struct sample *sample, size_t row)
+{
+    struct header header = header_of_row(sample, row);
+    header.guessed = find_ends(&header) < DIRECTIONS;
+    sample->first = row + 1;
+    return header;
+}
+
+struct header header_find(struct sample *sample, const struct source *source, enum choice choice)
+{
+    size_t row = 0;
+    while (choice != NO && is_title(sample, row))
+        row++;
+    if (choice == YES)
+        return take_header(sample,
+                           naming_of(sample, row) || marked_by_program(sample, row) ? row : 0);
+    if (choice == INFER) {
+        enum end_names naming = naming_of(sample, row);
+        if (!naming && naming_of(sample, row + 1) == DIRECTIONS) {
+            if (!is_word(sample_field(sample, row, 0).text) ||
+                !mostly_integers(sample, row + 2, 0, 1))
+                ask_about_header(sample, source, row + 1);
+            return take_header(sample, row + 1);
+        }
+        if (naming > TWIN_WORDS || marked_by_program(sample, row) ||
+            contrasts_with_data(sample, row))
+            return take_header(sample, row);
+        if (naming)
+            ask_about_header(sample, source, row);
+        if (mostly_integers(sample, row, 0, 1) || span_starts(sample->rows[0].row.text, "sep="))
+            sample->first = row;
+    }
+    if (sample->last_comment.length) {
+        struct header header = header_of_comment(sample->last_comment, sample->dialect.separator);
+        if (header.width == sample->width && find_ends(&header) > TWIN_WORDS)
+            return header;
+    }
+    return (struct header){0};
+}
+
+bool sample_is_table(const struct sample *sample)
+{
+    struct span top = sample->top_comment;
+    if (top.length < 2 || *top.start != '#' || top.start != sample->last_comment.start ||
+        !isalpha((unsigned char)top.start[1]))
+        return false;
+    for (size_t i = 1; i < top.length; i++)
+        if (!isalnum((unsigned char)top.start[i]) && !strchr("_\t", top.start[i]))
+            return false;
+    struct header header = header_of_comment(top, '\t');
+    struct field fields[SAMPLE_FIELDS];
+    const struct row *first = &sample->rows[0].row;
+    struct row row = split_row((struct dialect){'\t', false}, first->text.start, first->next,
+                               fields, SAMPLE_FIELDS);
+    bool has_number = false;
+    for (size_t column = 0; column < header.width; column++)
+        has_number |= !is_word(fields[column].text);
+    return row.width == header.width && has_number && find_ends(&header) == NOT_END_NAMES;
+}
+
+bool source_is_table(struct source *source)
+{
+    struct sample sample = sample_take(source, false);
+    bool table = sample_is_table(&sample);
+    sample_free(&sample);
+    return table;
+}

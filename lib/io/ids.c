@@ -1,0 +1,237 @@
+/*
+ * Integers that are small for the number of nodes index an array; all other ids are hashed. An
+ * entry never changes once written, so lookups run beside admissions, and lock only against growth.
+ */
+#include "io/ids.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "base/random.h"
+#include "io/scan.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum { FREE_DIRECT_IDS = 1 << 22, DIRECT_IDS_PER_NODE = 4, FIRST_SLOTS = 1 << 10, AHEAD = 16 };
+
+/* Entries hold 1 + the node, so that an empty one reads as NO_NODE. */
+struct slot {
+    uint64_t key;
+    uint32_t hash;
+    _Atomic uint32_t entry;
+};
+
+struct ids {
+    pthread_rwlock_t growth;
+    _Atomic uint32_t *direct;
+    size_t direct_size;
+    struct slot *slots;
+    size_t slot_count;
+    char apart[64]; /* what follows changes with every new node */
+    struct labels labels;
+    size_t hashed, key_room;
+    uint32_t nodes;
+};
+
+struct ids *ids_new(void)
+{
+    struct ids *ids = allocate(1, sizeof *ids);
+    pthread_rwlock_init(&ids->growth, NULL);
+    NEW(ids->slots, ids->slot_count = FIRST_SLOTS);
+    return ids;
+}
+
+uint64_t id_batch_name(struct id_batch *batch, struct span name)
+{
+    uint64_t hash = name.length;
+    size_t done = 0;
+    for (; done + 8 < name.length; done += 8)
+        hash = mix_bits(hash ^ load8(name.start + done));
+    hash = mix_bits(hash ^ load8(name.start + done) << (8 * (done + 8 - name.length)));
+    batch->names[batch->name_count] = (struct batch_name){name, (uint32_t)(hash >> 32)};
+    return INTEGER_LIMIT + batch->name_count++;
+}
+
+static inline uint32_t hash_of(const struct id_batch *batch, uint64_t key)
+{
+    return is_name_key(key) ? batch->names[key - INTEGER_LIMIT].hash
+                            : (uint32_t)(mix_bits(key) >> 32);
+}
+
+static inline struct slot *home_slot(const struct ids *ids, uint32_t hash)
+{
+    return ids->slots + scale_bits((uint64_t)hash << 32, ids->slot_count);
+}
+
+static inline struct slot *next_slot(const struct ids *ids, struct slot *slot)
+{
+    return slot + 1 == ids->slots + ids->slot_count ? ids->slots : slot + 1;
+}
+
+static inline uint32_t node_in(_Atomic uint32_t *entry)
+{
+    return atomic_load_explicit(entry, memory_order_acquire) - 1;
+}
+
+static inline void set_node(_Atomic uint32_t *entry, uint32_t node)
+{
+    atomic_store_explicit(entry, node + 1, memory_order_release);
+}
+
+static inline uint32_t find_hashed(const struct ids *ids, const struct id_batch *batch,
+                                   uint64_t key)
+{
+    uint32_t hash = hash_of(batch, key), node;
+    for (struct slot *slot = home_slot(ids, hash); (node = node_in(&slot->entry)) != NO_NODE;
+         slot = next_slot(ids, slot))
+        if (is_name_key(key) ? slot->hash == hash && is_name_key(slot->key) &&
+                                   span_equal(label_name(&ids->labels, slot->key),
+                                              batch->names[key - INTEGER_LIMIT].text)
+                             : slot->key == key)
+            break;
+    return node;
+}
+
+static void insert_hashed(struct ids *ids, uint64_t key, uint32_t hash, uint32_t node)
+{
+    struct slot *slot = home_slot(ids, hash);
+    while (node_in(&slot->entry) != NO_NODE)
+        slot = next_slot(ids, slot);
+    slot->key = key;
+    slot->hash = hash;
+    set_node(&slot->entry, node);
+    ids->hashed++;
+}
+
+ALWAYS_INLINE void prefetch_slot(const struct ids *ids, const struct id_batch *batch, size_t i)
+{
+    prefetch(home_slot(ids, hash_of(batch, batch->keys[MIN(i, batch->count - 1)])));
+}
+
+ALWAYS_INLINE void prefetch_name(const struct ids *ids, const struct id_batch *batch, size_t i)
+{
+    uint64_t key = batch->keys[MIN(i, batch->count - 1)];
+    if (!is_name_key(key))
+        return;
+    uint32_t hash = hash_of(batch, key);
+    struct slot *slot = home_slot(ids, hash);
+    while (node_in(&slot->entry) != NO_NODE) {
+        if (slot->hash == hash && is_name_key(slot->key)) {
+            prefetch(ids->labels.names.bytes + (slot->key - INTEGER_LIMIT));
+            return;
+        }
+        slot = next_slot(ids, slot);
+    }
+}
+
+void ids_look_up(struct ids *ids, struct id_batch *batch)
+{
+    const uint64_t *keys = batch->keys;
+    uint32_t *nodes = batch->nodes;
+    pthread_rwlock_rdlock(&ids->growth);
+    _Atomic uint32_t *direct = ids->direct;
+    for (size_t i = 0, count = batch->count, direct_size = ids->direct_size; i < count; i++) {
+        if (keys[i] < direct_size) {
+            nodes[i] = node_in(&direct[keys[i]]);
+        } else {
+            prefetch_slot(ids, batch, i + 2 * (size_t)AHEAD);
+            prefetch_name(ids, batch, i + AHEAD);
+            nodes[i] = find_hashed(ids, batch, keys[i]);
+        }
+    }
+    pthread_rwlock_unlock(&ids->growth);
+}
+
+/* Integers that the array now reaches move there. */
+static void grow_tables(struct ids *ids, size_t direct_size, size_t slot_count)
+{
+    pthread_rwlock_wrlock(&ids->growth);
+    struct slot *old = ids->slots, *old_end = old + ids->slot_count;
+    if (direct_size > ids->direct_size)
+        RESIZE(ids->direct, ids->direct_size = direct_size);
+    NEW(ids->slots, ids->slot_count = slot_count);
+    ids->hashed = 0;
+    for (struct slot *slot = old; slot < old_end; slot++) {
+        uint32_t node = node_in(&slot->entry);
+        if (node != NO_NODE && slot->key < direct_size)
+            set_node(&ids->direct[slot->key], node);
+        else if (node != NO_NODE)
+            insert_hashed(ids, slot->key, slot->hash, node);
+    }
+    release(old);
+    pthread_rwlock_unlock(&ids->growth);
+}
+
+static uint64_t store_name(struct ids *ids, struct span name)
+{
+    struct text *names = &ids->labels.names;
+    uint32_t length = (uint32_t)name.length;
+    if (names->length + sizeof length + length + TEXT_SLACK > names->capacity) {
+        pthread_rwlock_wrlock(&ids->growth);
+        text_grow(names, sizeof length + length);
+        pthread_rwlock_unlock(&ids->growth);
+    }
+    uint64_t key = INTEGER_LIMIT + names->length;
+    text_add(names, (struct span){(const char *)&length, sizeof length});
+    text_add(names, name);
+    return key;
+}
+
+static inline uint32_t new_node(struct ids *ids, uint64_t key)
+{
+    if (UNLIKELY(ids->nodes == ids->key_room)) {
+        if (ids->nodes == MAX_NODES)
+            fail("the graph has more than the limit of %u nodes", MAX_NODES);
+        RESIZE(ids->labels.keys, ids->key_room = MIN(ids->key_room * 3 / 2 + 1024, MAX_NODES));
+    }
+    ids->labels.keys[ids->nodes] = key;
+    return ids->nodes++;
+}
+
+static uint32_t admit_hashed(struct ids *ids, const struct id_batch *batch, uint64_t key)
+{
+    uint32_t node = find_hashed(ids, batch, key);
+    if (node != NO_NODE)
+        return node;
+    if (ids->hashed >= ids->slot_count / 8 * 5)
+        grow_tables(ids, ids->direct_size, 2 * ids->slot_count);
+    uint64_t stored =
+        is_name_key(key) ? store_name(ids, batch->names[key - INTEGER_LIMIT].text) : key;
+    node = new_node(ids, stored);
+    insert_hashed(ids, stored, hash_of(batch, key), node);
+    return node;
+}
+
+static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, size_t i)
+{
+    uint64_t key = batch->keys[i];
+    if (UNLIKELY(key >= ids->direct_size)) {
+        prefetch_slot(ids, batch, i + 2 * (size_t)AHEAD);
+        if (key >= FREE_DIRECT_IDS + DIRECT_IDS_PER_NODE * (uint64_t)ids->nodes)
+            return admit_hashed(ids, batch, key);
+        grow_tables(ids, (size_t)1 << bit_width(key), ids->slot_count);
+    }
+    uint32_t node = node_in(&ids->direct[key]);
+    if (node == NO_NODE)
+        set_node(&ids->direct[key], node = new_node(ids, key));
+    return node;
+}
+
+uint32_t ids_admit(struct ids *ids, struct id_batch *batch)
+{
+    uint32_t *nodes = batch->nodes;
+    for (size_t i = 0, count = batch->count; i < count; i++)
+        if (nodes[i] == NO_NODE)
+            nodes[i] = admit(ids, batch, i);
+    return ids->nodes;
+}
+
+struct labels ids_finish(struct ids *ids)
+{
+    struct labels labels = ids->labels;
+    pthread_rwlock_destroy(&ids->growth);
+    release(ids->direct);
+    release(ids->slots);
+    release(ids);
+    return labels;
+}

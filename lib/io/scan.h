@@ -1,0 +1,84 @@
+/* Sixteen bytes of text at a time. All of it reads past the end, into a buffer's TEXT_SLACK. */
+#pragma once
+
+#include "base/text.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+typedef unsigned char bytes16 __attribute__((vector_size(16)));
+typedef signed char flags16 __attribute__((vector_size(16)));
+
+static inline bytes16 load16(const char *text)
+{
+    bytes16 bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return bytes;
+}
+
+static inline uint64_t load8(const char *text)
+{
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return word;
+}
+
+/* A bit for each byte that a comparison set. */
+static inline uint32_t flag_bits(flags16 flags)
+{
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_epi8((__m128i)flags);
+#else
+    const uint64_t tops = 0x8080808080808080, gather = 0x0002040810204081;
+    uint64_t halves[2];
+    memcpy(halves, &flags, sizeof halves);
+    return (uint32_t)((halves[0] & tops) * gather >> 56 | (halves[1] & tops) * gather >> 56 << 8);
+#endif
+}
+
+static inline uint32_t nondigit_bits(const char *text)
+{
+    return flag_bits((flags16)(load16(text) - '0' > 9));
+}
+
+/* The first byte that is `one`, `other` or a line's end. There must be one. */
+static inline const char *find_stop(const char *text, unsigned char one, unsigned char other)
+{
+    for (;; text += 16) {
+        bytes16 bytes = load16(text);
+        uint32_t stops = flag_bits(
+            (flags16)((bytes == one) | (bytes == other) | (bytes == '\n') | (bytes == '\r')));
+        if (stops)
+            return text + __builtin_ctz(stops);
+    }
+}
+
+static inline size_t digit_run(const char *text)
+{
+    size_t length = 0;
+    while (!nondigit_bits(text + length))
+        length += 16;
+    return length + (size_t)__builtin_ctz(nondigit_bits(text + length));
+}
+
+/* The value of 1 to 8 digits: pairs, then fours, then the eight are combined in parallel. */
+static inline uint64_t short_value(const char *digits, size_t length)
+{
+    uint64_t word = load8(digits) << (64 - 8 * length) & 0x0f0f0f0f0f0f0f0f;
+    word = word * (1 + (10 << 8)) >> 8 & 0x00ff00ff00ff00ff;
+    word = word * (1 + (100 << 16)) >> 16 & 0x0000ffff0000ffff;
+    return word * (1 + ((uint64_t)10000 << 32)) >> 32;
+}
+
+/* The value of 1 to 19 digits. */
+static inline uint64_t digits_value(const char *digits, size_t length)
+{
+    if (!UNLIKELY(length > 8))
+        return short_value(digits, length);
+    size_t done = (length - 1) % 8 + 1;
+    uint64_t value = short_value(digits, done);
+    for (; done < length; done += 8)
+        value = value * 100000000 + short_value(digits + done, 8);
+    return value;
+}

@@ -1,0 +1,92 @@
+#include "measure/degrees.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+
+#include <math.h>
+
+/* Each lane counts into an array of its own, since atomic additions cost several times more. */
+struct counting {
+    const struct edge *events;
+    size_t lanes;
+    uint32_t *counts[MAX_THREADS];
+};
+
+static void count_lane(void *context, struct task task)
+{
+    enum { AHEAD = 32 };
+    const struct counting *job = context;
+    const struct edge *events = job->events;
+    uint32_t *counts = job->counts[task.index];
+    for (size_t i = task.first; i < task.end; i++) {
+        struct edge event = events[i], coming = events[MIN(i + AHEAD, task.end - 1)];
+        prefetch(&counts[coming.u]);
+        prefetch(&counts[coming.v]);
+        counts[event.u] += is_edge(event);
+        counts[event.v] += is_edge(event);
+    }
+}
+
+static void merge_lanes(void *context, struct task task)
+{
+    const struct counting *job = context;
+    for (size_t lane = 1; lane < job->lanes; lane++)
+        for (size_t node = task.first; node < task.end; node++)
+            job->counts[0][node] += job->counts[lane][node];
+}
+
+void degrees_add(uint32_t *degrees, const struct graph *added)
+{
+    size_t affordable = 1 + 2 * added->event_count / ((size_t)added->nodes + EVENT_GRAIN);
+    struct counting job = {added->events, MIN(threads_here(), affordable), {NULL}};
+    job.counts[0] = degrees;
+    for (size_t lane = 1; lane < job.lanes; lane++)
+        NEW(job.counts[lane], added->nodes);
+    parallel_for(added->event_count, divide_up(added->event_count, job.lanes), count_lane, &job);
+    parallel_for(added->nodes, 4 * (size_t)EVENT_GRAIN, merge_lanes, &job);
+    for (size_t lane = 1; lane < job.lanes; lane++)
+        release(job.counts[lane]);
+}
+
+uint32_t *degrees_of(const struct graph *graph)
+{
+    uint32_t *degrees = allocate(graph->nodes, sizeof *degrees);
+    degrees_add(degrees, graph);
+    return degrees;
+}
+
+struct covariance {
+    const struct edge *events;
+    const uint32_t *degrees;
+    double mean, *sums; /* one for each task, so that they are added in a fixed order */
+};
+
+static void sum_products(void *context, struct task task)
+{
+    const struct covariance *job = context;
+    double sum = 0;
+    for (const struct edge *e = job->events + task.first; e < job->events + task.end; e++)
+        if (is_edge(*e))
+            sum += (job->degrees[e->u] - job->mean) * (job->degrees[e->v] - job->mean);
+    job->sums[task.index] = sum;
+}
+
+double assortativity(const struct graph *graph, const uint32_t *degrees,
+                     const struct histogram *histogram)
+{
+    if ((uint64_t)histogram->largest * histogram->counts[histogram->largest] == histogram->sum)
+        return NAN;
+    struct covariance job = {.events = graph->events, .degrees = degrees};
+    double variance = 0, covariance = 0;
+    for (uint32_t k = 1; k <= histogram->largest; k++)
+        job.mean += (double)k * k * histogram->counts[k] / (double)histogram->sum;
+    for (uint32_t k = 1; k <= histogram->largest; k++)
+        variance += (k - job.mean) * (k - job.mean) * k * histogram->counts[k];
+    size_t tasks = divide_up(graph->event_count, EVENT_GRAIN);
+    NEW(job.sums, tasks);
+    parallel_for(graph->event_count, EVENT_GRAIN, sum_products, &job);
+    for (size_t task = 0; task < tasks; task++)
+        covariance += 2 * job.sums[task];
+    release(job.sums);
+    return covariance / variance;
+}

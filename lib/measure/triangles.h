@@ -1,0 +1,7 @@
+/* Exact triangle counts. */
+#pragma once
+
+#include "graph/graph.h"
+
+/* The triangles at each node of a simple graph. O(edges^1.5) at worst, on all cores. */
+uint64_t *triangles_per_node(const struct graph *graph, const uint32_t *degrees);

@@ -1,0 +1,25 @@
+#include "model/generator.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+
+struct graph generate_graph(struct generator generator)
+{
+    struct graph graph = {0};
+    for (size_t added = 1; added; graph.event_count += added) {
+        RESERVE(graph.events, MAX(generator.expected_events, graph.event_count) + EVENT_GRAIN);
+        added = generator.next(generator.model, graph.events + graph.event_count, EVENT_GRAIN);
+    }
+    for (size_t i = 0; i < graph.event_count; i++)
+        graph.nodes = nodes_after(graph.events[i], graph.nodes);
+    generator.dispose(generator.model);
+    return graph;
+}
+
+void require_memory_for(double edges, double bytes)
+{
+    if (!(bytes <= memory_limit()))
+        fail_usage("these parameters give %.0f edges, which need %.3g GB of memory where this "
+                   "machine has %.3g; ask for fewer",
+                   edges, bytes / 1e9, memory_limit() / 1e9);
+}

@@ -1,0 +1,13 @@
+/* The null model for clustering: a random simple graph with the same degrees. */
+#pragma once
+
+#include "base/random.h"
+#include "graph/graph.h"
+
+#define DEFAULT_SWAPS UINT64_MAX
+
+/*
+ * Tries `swaps` double edge swaps on a simple graph: by default ten for each edge, and at least
+ * 10,000. The edges come first afterwards, and then the isolated nodes.
+ */
+void rewire(struct graph *graph, uint64_t swaps, struct random random);
