@@ -24,13 +24,22 @@ TOOLS = $(addprefix $(BIN)/,$(NAMES))
 LIB_SOURCES = $(wildcard lib/*/*.c)
 LIBRARY = $(BUILD)/libng.a
 
-.PHONY: all clean
+.PHONY: all setup demo install uninstall dist clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(TOOLS)
 
-$(BUILD)/%.o: %.c Makefile
+setup:
+	tests/setup build
+
+# With `make -j setup test`, nothing is compiled until the packages are there.
+AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
+
+demo: all
+	PATH="$(abspath $(BIN)):$$PATH" examples/demo.sh
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
@@ -43,7 +52,33 @@ $(BIN)/ng-%: $(BUILD)/bin/ng-%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(if $(filter fit%,$*),$(GSL_LIBS)) $(LIBS)
 
+SHARE = $(DESTDIR)$(PREFIX)/share
+COMPLETIONS = $(SHARE)/bash-completion/completions
+PAGES = $(notdir $(wildcard man/*.[157]))
+EXAMPLES = examples/Makefile $(wildcard $(addprefix examples/*.,mk awk gp))
+
+install: all
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/ng/examples" "$(COMPLETIONS)"
+	install -m 755 $(TOOLS) "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 examples/*.sh "$(SHARE)/ng/examples"
+	install -m 644 $(EXAMPLES) "$(SHARE)/ng/examples"
+	install -m 644 man/completion.bash "$(SHARE)/ng"
+	for name in $(NAMES); do ln -sf ../../ng/completion.bash "$(COMPLETIONS)/$$name" || exit; done
+	for n in 1 5 7; do \
+		install -d "$(SHARE)/man/man$$n" && install -m 644 man/*.$$n "$(SHARE)/man/man$$n" || exit; \
+	done
+
+uninstall:
+	for name in $(NAMES); do rm -f "$(DESTDIR)$(PREFIX)/bin/$$name" "$(COMPLETIONS)/$$name"; done
+	for page in $(PAGES); do rm -f "$(SHARE)/man/man$${page##*.}/$$page"; done
+	rm -rf "$(SHARE)/ng"
+
+dist:
+	git archive --prefix=ng-$(VERSION)/ -o ng-$(VERSION).tar.gz HEAD
+
 clean:
 	rm -rf .build $(addprefix bin/,$(NAMES)) examples/out
+
+include tests/checks.mk
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -28,7 +28,7 @@ static void add_string(struct text *script, const char *before, struct span text
 
 static void add_canvas(struct text *script, const struct canvas *canvas)
 {
-    text_add_string(script, "set encoding utf8\n");
+    
     if (canvas->medium == TEXT_MEDIUM)
         text_printf(
             script,

@@ -1,0 +1,55 @@
+"""Times shell commands in the benchmark's folder, and makes their inputs."""
+
+import os
+import statistics
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+RUNS = int(os.environ.get("RUNS", "5"))
+
+
+@dataclass
+class Timing:
+    seconds: float
+    megabytes: float  # the peak of the largest process
+
+
+def shell(command: str) -> str:
+    return subprocess.run(["bash", "-o", "pipefail", "-c", command], check=True,
+                          stdout=subprocess.PIPE, text=True).stdout
+
+
+def numbers(command: str) -> list[float]:
+    return [float(word) for word in shell(command).split()]
+
+
+def make(name: str, command: str) -> None:
+    if not Path(name).exists():
+        shell(f"{{ {command}; }} > {name}.part && mv {name}.part {name}")
+
+
+def time_once(command: str) -> Timing:
+    """Standard output goes to the file `out`, whose removal is not timed."""
+    Path("out").unlink(missing_ok=True)
+    piped = "|" in command or "<" in command
+    words = ["bash", "-o", "pipefail", "-c", command] if piped else command.split()
+    with open("out", "wb") as out:
+        start = time.perf_counter()
+        child = subprocess.Popen(words, stdout=out, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return Timing(seconds, usage.ru_maxrss * 1024 / 1e6)
+
+
+def measure(command: str, runs: int = RUNS) -> Timing:
+    """The median of the runs after a warm-up."""
+    timings = [time_once(command) for _ in range(runs + 1)][1:]
+    return Timing(statistics.median(t.seconds for t in timings), max(t.megabytes for t in timings))
+
+
+def wanted(name: str) -> bool:
+    return os.environ.get("ONLY", "") in name

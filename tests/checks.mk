@@ -1,0 +1,94 @@
+# Everything that checks ng: tests, lint, sanitizers, fuzzing, peers and benchmarks.
+
+.PHONY: test lint format sanitize sanitize-threads coverage fuzz portability \
+	peers crosscheck bench bench-targets bench-modes bench-scale
+
+export NG_DATA ?= $(abspath ../shared/data)
+WITH_TOOLS = PATH="$(abspath $(BIN)):$$PATH"
+
+$(BUILD)/unit: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c)) $(LIBRARY)
+	$(LINK) -o $@ $^ $(GSL_LIBS) $(LIBS)
+
+test: all $(BUILD)/unit
+	BIN=$(BIN) UNIT=$(BUILD)/unit tests/run $(ONLY)
+
+# $(call variant,NAME) runs make on a build of its own.
+variant = $(MAKE) BUILD=.build/$1 BIN=.build/$1/tools
+
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
+
+sanitize:
+	SANITIZED=1 $(call variant,asan) CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS)' test
+
+sanitize-threads:
+	SANITIZED=1 TSAN_OPTIONS='halt_on_error=1 atexit_sleep_ms=0' NG_THREADS=4 \
+		$(call variant,tsan) CFLAGS='-O1 -g -DNG_SANITIZE -fsanitize=thread' test
+
+coverage:
+	rm -rf .build/coverage
+	$(call variant,coverage) CFLAGS='-O1 -DNG_COVERAGE --coverage' test
+	gcovr --gcov-ignore-parse-errors --filter lib --filter bin .build/coverage
+
+C_FILES = $(wildcard bin/*.c lib/*/*.[ch] tests/*/*.[ch])
+SCRIPTS = .ci/run man/completion.bash tests/run tests/setup \
+	$(wildcard examples/*.sh tests/*.sh tests/*/*.sh)
+
+.build/tidy/%.ok: %.c .clang-tidy $(wildcard lib/*/*.h tests/*/*.h)
+	clang-tidy --quiet $< -- $(NG_CPPFLAGS) $(NG_CFLAGS)
+	@mkdir -p $(@D) && touch $@
+
+lint: $(patsubst %.c,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck -x $(SCRIPTS)
+	mandoc -Tlint -Wwarning man/*.[157]
+	$(call variant,gcc) CC=gcc CFLAGS='-O3 -Werror' all
+	$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
+
+format:
+	clang-format -i $(C_FILES)
+
+portability: all
+	$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
+	$(call variant,aarch64) CC=aarch64-linux-gnu-gcc CFLAGS='-O3 -Werror' all
+	tests/same-bytes.sh $(BIN) .build/clang/tools
+	tests/same-bytes.sh $(BIN) .build/aarch64/tools qemu-aarch64
+
+FUZZ_SECONDS ?= 600
+SANDBOXED = lib/base/memory.c lib/base/message.c lib/io/input.c lib/io/destination.c lib/cli/%
+
+$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/sandbox.o \
+		$(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SANDBOXED),$(LIB_SOURCES)))
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(GSL_LIBS) $(LIBS)
+
+fuzz: fuzz-stream fuzz-table
+
+fuzz-build:
+	$(call variant,fuzz) CC=clang CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS) -fsanitize=fuzzer-no-link' \
+		.build/fuzz/fuzz-stream .build/fuzz/fuzz-table
+
+fuzz-stream fuzz-table: fuzz-%: fuzz-build
+	mkdir -p .build/fuzz/corpus-$*
+	.build/fuzz/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=600 -timeout=20 -dict=tests/fuzz/words.dict \
+		-artifact_prefix=.build/fuzz/$*- .build/fuzz/corpus-$*
+
+PEERS ?= .build/peers
+PEER_PYTHON = $(abspath $(PEERS))/bin/python -B
+
+peers:
+	tests/setup peers
+	test -x $(PEERS)/bin/python || micromamba create -y -p $(abspath $(PEERS)) -c conda-forge \
+		networkit=11 python-igraph=1.0 networkx scipy
+
+$(PEERS)/bin/python:
+	@echo 'the peers are not installed; run make peers' >&2 && false
+
+crosscheck: all $(PEERS)/bin/python
+	$(WITH_TOOLS) $(PEER_PYTHON) tests/crosscheck.py
+
+bench:
+	$(MAKE) bench-targets
+	$(MAKE) bench-modes
+
+bench-targets bench-modes bench-scale: bench-%: all $(PEERS)/bin/python
+	mkdir -p .build/bench
+	cd .build/bench && $(WITH_TOOLS) $(PEER_PYTHON) $(abspath tests/bench/$*.py)

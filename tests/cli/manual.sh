@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# The README, the pages, --help and the completions say what the tools do.
+
+tools() {
+    (cd "$ROOT/bin" && printf '%s\n' ng-*.c | sed 's/\.c$//')
+}
+
+options_in_help() {
+    "$1" --help | sed -nE 's/^  (-[a-zA-Z])?(, )?(--[a-z0-9-]+)?.*/\1\n\3/p' | sed '/^$/d' | sort -u
+}
+
+options_in_page() {
+    grep '^\.It Fl' "$ROOT/man/$1" | grep -oE 'Fl -?[a-zA-Z0-9][a-z0-9-]*' | sed 's/Fl /-/' | sort -u
+}
+
+# Runs the commands after "$ " in a transcript. Where it shows output, that must be what they print.
+replay() {
+    awk '/^\$ / { n++; more = 1; $0 = substr($0, 3) }
+        more { print > (n ".command"); more = /(\\|\||do)$/ || (loop && !/^done/); loop = /do$/ || (loop && !/^done/); next }
+        n { print > (n ".shown") }'
+    for ((n = 1; ; n++)); do
+        [[ -f $n.command ]] || break
+        bash -eo pipefail $n.command >printed 2>said || die "$(cat $n.command said)"
+        [[ ! -f $n.shown ]] || is "$(cat $n.shown)" "$(cat printed)"
+        rm -f $n.command $n.shown
+    done
+    holds "$n > 1"
+}
+
+test_help_and_version() {
+    for tool in $(tools); do
+        $tool --help >help
+        holds "$(wc -l <help) <= 27 && $(awk '{ w = length > w ? length : w } END { print w }' help) <= 80"
+        tail -n 1 help | grep -q "^example: .*$tool"
+        $tool --version | grep -q "^$tool (ng) [0-9]"
+    done
+}
+
+test_examples_in_help_run() {
+    ng-gen-m2 --preset facebook -n 9000 --seed 1 -o wall.txt.gz
+    cp wall.txt.gz graph.gz
+    ng-cat --to csv graph.gz >messages.csv
+    ng-classify graph.gz >run1.tsv
+    for tool in $(tools); do
+        bash -eo pipefail -c "$($tool --help | sed -n 's/^example: //p')" >printed
+    done
+}
+
+test_pages_list_the_options() {
+    for tool in $(tools); do
+        options_in_help "$tool" >offered
+        is "" "$(options_in_page "$tool.1" | comm -23 - offered)"
+        is "" "$(sort -u <(options_in_page "$tool.1") <(options_in_page ng.7) | comm -13 - offered)"
+        grep -q "Xr $tool 1" "$ROOT/man/ng.7"
+        grep -q "\`$tool\`" "$ROOT/README.md"
+    done
+    is "" "$(options_in_page ng.7 | comm -23 - <(options_in_help ng-clust))"
+}
+
+test_completion() {
+    # shellcheck source=man/completion.bash
+    . "$ROOT/man/completion.bash"
+    for tool in $(tools); do
+        complete -p "$tool" >/dev/null
+        COMP_WORDS=("$tool" --) COMP_CWORD=1 && _ng "$tool" -- "$tool"
+        is "$(options_in_help "$tool" | grep -e --)" "$(printf '%s\n' "${COMPREPLY[@]}" | sort)"
+    done
+    COMP_WORDS=(ng-cat --to g) COMP_CWORD=2 && _ng ng-cat g --to
+    is graphml "${COMPREPLY[*]}"
+}
+
+test_commands_in_the_pages() {
+    need_plain_build
+    for page in "$ROOT"/man/*.1 "$ROOT"/man/ng.7 "$ROOT"/man/ng-stream.5; do
+        echo "$page"
+        sed -n '/^\.Bd -literal/,/^\.Ed/p' "$page" | sed '/^\.[BE]d/d; s/\\(aq/'"'"'/g; s/\\e/\\/g' | replay
+    done
+}
+
+test_commands_in_the_readme() {
+    need_plain_build
+    # shellcheck disable=SC2016
+    sed -n '/^```console/,/^```$/p' "$ROOT/README.md" | sed '/^```/d' | replay
+}
+
+test_includes_point_down() {
+    local above=''
+    for layer in cli plot io calibrate model measure fit graph base; do
+        is "" "$(grep -E "#include \"(none$above)/" "$ROOT/lib/$layer"/* || true)"
+        above+="|$layer"
+    done
+}
+
+test_install_and_uninstall() {
+    need_plain_build
+    make -s -C "$ROOT" install DESTDIR="$PWD/stage" PREFIX=/opt/ng
+    is 3 "$(rows '1 2/2 3' | get nodes stage/opt/ng/bin/ng-clust)"
+    [[ -f stage/opt/ng/share/man/man1/ng-clust.1 && -f stage/opt/ng/share/man/man5/ng-stream.5 ]]
+    [[ -x stage/opt/ng/share/ng/examples/own-network.sh && -f stage/opt/ng/share/bash-completion/completions/ng-cat ]]
+    make -s -C "$ROOT" uninstall DESTDIR="$PWD/stage" PREFIX=/opt/ng
+    is "" "$(find stage ! -type d)"
+}

@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Public networks and samples, against igraph's figures and the published ones.
+
+test_every_file_gives_its_row() {
+    need_data
+    local file row expected
+    while read -r file row; do
+        read -r -a expected <<<"$row"
+        file=$NG_DATA/$file
+        near 1e-6 "${expected[*]:0:8}" "$(get nodes,edges,triangles,transitivity,c_deg2,c_all ng-clust "$file") $(get components,giant ng-components "$file")"
+        [[ ${expected[8]} == - ]] || near 1e-5 "${expected[8]}" "$(get mean_length ng-paths "$file")"
+        near 0 "${expected[*]:9}" "$(get Z,R,I,H ng-classify "$file" | tail -n 1)"
+    done < <(tail -n +2 "$NG_DATA/expected.tsv")
+    refuses 1 'cut short' ng-clust "$NG_DATA/forms/truncated-ca-GrQc.txt.gz"
+    refuses 1 'Pajek' ng-clust "$NG_DATA/forms/pajek-USAir97.net"
+}
+
+test_the_wall_densifies_as_its_exponent_falls() {
+    need_data
+    near 1e-4 "1.4868 4.6887 8.0070" "$(get mean_degree ng-classify "$(wall)" | sed -n '6p; 9p; $p')"
+    near 0.03 "1.03 1.31" "$(ng-shuffle -q --seed 1 "$(wall)" | get mean_degree ng-classify | sed -n '6p; 9p')"
+    ng-degdist -q --snapshots "$(wall)" | get alpha_all ng-fitpl --continuous | tail -n 9 >alphas
+    sort -c -r -n alphas
+    near 0.005 1.71 "$(tail -n 1 alphas)"
+}
+
+test_the_law_of_growth() {
+    need_data
+    near 0.5% "8192 1.194 1.178 8.61e-5 0.0251" "$(get max_nodes,a,b,c,rmse ng-fitgrowth --max-nodes 8192 "$(wall)")"
+    is 8192 "$(get max_nodes ng-fitgrowth "$(wall)")"
+    refuses 1 'does not follow' ng-fitgrowth --command --max-nodes 1e6 "$(wall)"
+    refuses 1 'does not follow' ng-fitgrowth --command "$NG_DATA/temporal/snap-sx-mathoverflow.txt.gz"
+}
+
+test_twins_keep_the_mean_degree() {
+    need_data
+    for file in "$NG_DATA"/temporal/*; do
+        ng-classify -q "$file" >real
+        for seed in 1 2 3; do
+            ng-gen-m2 --follow real --seed $seed | ng-classify >twin
+            near 2% "$(awk '!/#/ && ($1 >= 256 || $1 % 32) { print $4 }' real)" "$(awk '!/#/ && ($1 >= 256 || $1 % 32) { print $4 }' twin)"
+        done
+    done
+}
+
+test_published_fits_and_verdicts() {
+    need_data
+    local samples=$NG_DATA/samples
+    near 1e-4 "49 739 3.6863" "$(get xmin,ntail,alpha ng-fitpl "$samples/condmat2005-degree.dat")"
+    while read -r file method xmin ntail alpha verdict lognormal exponential stretched cutoff; do
+        near 1e-4 "$xmin $ntail $alpha" "$(get xmin,ntail,alpha ng-fitpl "--$method" "$samples/$file")"
+        holds "$(get p ng-fitpl "--$method" --pvalue=300 --seed 1 "$samples/$file") $verdict 0.1"
+        near 0.25 "$lognormal $exponential $stretched $cutoff" "$(get ratio ng-fitpl "--$method" --compare "$samples/$file")"
+    done <<'END'
+words.txt discrete 7 2958 1.9527 > - 9.09 - -0.899
+blackouts.txt continuous 230000 59 2.2726 > -0.412 1.21 -0.417 -0.382
+flares.txt continuous 323 1711 1.7884 > -0.803 13.7 - -4.52
+fires.txt continuous 6324 521 2.1636 < -1.78 4.00 -1.82 -5.02
+weblinks.hist continuous 3684 28986 2.3357 < -2.24 25.3 - -21.2
+END
+    # The published ratios left out above are of rivals short of their maximum; see ng-fitpl(1).
+    is "neither power_law neither neither" "$(get favours ng-fitpl --compare "$samples/words.txt")"
+}

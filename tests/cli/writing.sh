@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# What a tool writes reads back as the same graph, here and elsewhere.
+
+HOSTILE=(from to source target -1 1.0 1 2 7 007 1e5 '#art' '%' 'a,b' '1,2' '1 2' ' x' 'y ' '"' '"q"'
+    'a"b' 'a	b' NA u v node1 node2 teamA teamB user friend 1300000000 2024-01-01 '*Vertices' '<?xml'
+    'graph [' '=1+1' "\\" Z 0 '1;2' $'\xef\xbb\xbfa' $'\xff\xfe' sep= '#degree' count)
+
+hostile_graph() {
+    local pool=() name line
+    RANDOM=$1
+    while ((${#pool[@]} < 2 + $1 % 6)); do
+        name=${HOSTILE[RANDOM % ${#HOSTILE[@]}]}
+        pool+=("\"${name//\"/\"\"}\"")
+    done
+    for ((line = 0; line <= $1 % 5; line++)); do
+        echo "${pool[RANDOM % ${#pool[@]}]},${pool[RANDOM % ${#pool[@]}]}"
+    done
+}
+
+test_hostile_names_read_back_in_any_order() {
+    local given=(--ids=names --header=no '--fields=u,v')
+    for seed in $(seq 120); do
+        { echo '"a","b"' && hostile_graph "$seed"; } | ng-cat "${given[@]}" | tail -n +2 >stream
+        hostile_graph "$seed" | sed 's/","/"\t"/' | canonical "${given[@]}" >expected
+        canonical stream | cmp - expected || die "seed $seed: $(cat stream)"
+        sort -r stream | canonical | cmp - expected || die "seed $seed, sorted: $(cat stream)"
+        ng-shuffle --seed 1 stream | canonical | cmp - expected || die "seed $seed, shuffled"
+        ng-classify --events stream | canonical | cmp - expected || die "seed $seed, as events"
+    done
+}
+
+test_one_name_among_many_integers() {
+    { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
+    is "9002 9000" "$(get nodes,edges ng-clust stream)"
+    is "9002 9000" "$(sort -r stream | get nodes,edges ng-clust)"
+}
+
+test_every_filter_reads_back() {
+    pinu 3000 1 0 >tree
+    rows '% bip/1 1/1 2/2 1/3 3' >bipartite
+    for graph in tree bipartite; do
+        for filter in ng-cat 'ng-reduce --eta 0.3' ng-shuffle 'ng-shuffle --keep-degrees' 'ng-components --giant'; do
+            $filter --seed 1 -q $graph >stream
+            ng-cat stream | cmp - stream
+            sort -k 2 stream | canonical | cmp - <(canonical stream)
+        done
+    done
+}
+
+test_plain_names_stay_bare() {
+    is "n1 n2 n2 n3" "$(rows 'n1 n2/n2 n3' | ng-cat)"
+    is "ann 7 7 New York" "$(rows 'ann,7/7,New York' | ng-cat)"
+}
+
+test_cat_options() {
+    rows '9 9/5 7/7 5/8 8/7 3/3 8' >graph
+    is "0 0 1 2 3 3 2 4 4 3" "$(ng-cat --relabel graph)"
+    is "0 1 1 2 2 3" "$(ng-cat --relabel --no-isolated graph)"
+    is "5 7 7 3 3 8" "$(ng-cat --no-isolated graph)"
+    is "9 9 5 7" "$(ng-cat --max-nodes 2 graph)"
+    canonical graph | cmp - <(canonical --max-nodes 99 graph)
+}
+
+test_exports() {
+    rows 'a b,=1+1/c,c/"x""<&\\",-5' >graph
+    is "source,target \"a b\",'=1+1 \"x\"\"<&\\\",-5" "$(ng-cat --to csv graph)"
+    is "5 5 2 2 1 5 4" "$(ng-cat --to mtx graph | tail -n +2)"
+    is "5 2" "$(ng-cat --to mtx graph | get nodes,edges ng-clust)"
+    ng-cat --to dot graph | grep -qF '"x\"<&amp;\\" -- "-5";'
+    ng-cat --to graphml graph | grep -qF '<edge source="x&quot;&lt;&amp;\" target="-5"/>'
+    rows 'caf\xc3\xa9 b' | ng-cat --to graphml | grep -c caf >/dev/null
+    rows 'caf\xe9 b' >graph
+    refuses 1 'not UTF-8' ng-cat --to graphml graph
+}
+
+test_gzip_is_one_sound_member() {
+    pinu 30000 3 1 >graph
+    ng-cat graph -o out.gz
+    gzip -dc out.gz | cmp - graph
+    is "$(wc -c <graph)" "$(tail -c 4 out.gz | od -An -tu4)"
+    ng-degdist -z graph | gzip -dc | cmp - <(ng-degdist graph)
+}
+
+test_table_options() {
+    rows '1 2/2 3' >graph
+    is "#edges nodes 2 3" "$(ng-clust -c edges,nodes graph)"
+    is "#s run edges 0.08 3 2" "$(ng-clust --label s=0.08,run=3 -c edges graph)"
+    is "2 3" "$(ng-clust --label run=3 -H -c edges,run graph)"
+    is "nan nan 0" "$(rows '1 2' | get transitivity,c_deg2,c_all ng-clust)"
+    refuses 2 "no column 'x'; there are nodes" ng-clust -c x graph
+    refuses 2 'two columns' ng-clust --label nodes=1 graph
+    refuses 2 'NAME=VALUE' ng-clust --label 'a b=1' graph
+    refuses 2 'writes no table' ng-components --giant -H graph
+}

@@ -1,0 +1,39 @@
+/* Every reader of tables and of numbers, and the drawing of what they read. */
+#include "sandbox.h"
+
+#include "io/ensemble.h"
+#include "io/growth_table.h"
+#include "io/observations.h"
+#include "io/output.h"
+#include "plot/script.h"
+
+static void use_table(const struct table_data *table, unsigned choice)
+{
+    if (choice == 0) {
+        growth_record(table, 0);
+        growth_marks(table);
+    } else if (choice == 1) {
+        struct ensemble *ensemble = ensemble_of(table, NULL);
+        ensemble_write(ensemble,
+                       table_open(&(struct table_style){0}, "", ensemble_columns(ensemble)));
+    } else {
+        struct figure figure = figure_of(table, 1, &(struct plot_request){0});
+        write_script(output_text(), &figure,
+                     &(struct canvas){.medium = choice == 2 ? PNG : TEXT_MEDIUM});
+    }
+}
+
+void exercise(unsigned choice)
+{
+    *output_text() = (struct text){0};
+    struct source source = source_open(NULL);
+    struct read_options options = {.header = choice / 32 % 4 % 3};
+    if (choice % 8 < 4) {
+        struct table_data table = table_read(&source);
+        use_table(&table, choice % 8);
+        return;
+    }
+    enum input_kind kind = input_kind_of(&source, &options, choice / 8 % 4);
+    if (kind != INPUT_EDGES)
+        read_observations(&source, &options, kind);
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Checks that two builds give the same seeded output.
+# usage: tests/same-bytes.sh ONE_BIN OTHER_BIN [EMULATOR...]
+set -euo pipefail
+one=$1 other=$2
+shift 2
+graph=$(mktemp)
+trap 'rm -f "$graph"' EXIT
+"$one/ng-gen-m2" --preset occupy -n 1e5 --seed 1 -o "$graph"
+
+while read -r -a words; do
+    cmp <("$one/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" || echo one failed) \
+        <("$@" "$other/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" || echo other failed)
+    echo "same: ${words[*]}"
+done <<'END'
+ng-gen-pinu -n 1e5 --pi 3 --nu 1
+ng-gen-pinu -n 1e5 --pi 2 --nu 4 -z
+ng-gen-m1 -n 5000 -r 0.05 -s 0.11
+ng-gen-m2 -n 1e5 --preset occupy
+ng-reduce --eta 0.5
+ng-shuffle
+ng-shuffle --keep-degrees
+ng-classify
+ng-degdist --summary
+ng-clust --snapshots
+ng-components --removal-curve
+ng-paths
+ng-fitpl --pvalue=100
+END
