@@ -39,7 +39,7 @@ static bool worth_mapping(size_t bytes)
 #ifdef NG_SANITIZE /* the sanitizers watch only the heap */
     return bytes >= (size_t)1 << 31;
 #else
-    return bytes >= HUGE_PAGE;
+    return bytes >= HUGE_PAGE / 3;
 #endif
 }
 
@@ -114,5 +114,6 @@ void *reserve(void *array, size_t count, size_t size)
 {
     if (array && bytes_of(count, size) <= header_of(array)->bytes)
         return array;
-    return resize(array, count + count / 4 + 4, size);
+    /* A mapping grows without being copied, so it can afford small steps. */
+    return resize(array, count + (worth_mapping(count * size) ? count / 4 : count + 4), size);
 }

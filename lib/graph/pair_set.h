@@ -2,23 +2,26 @@
 #pragma once
 
 #include "base/random.h"
+#include "base/vector.h"
 #include "graph/graph.h"
 
 /*
- * A hash bucket is one cache line, searched without a branch. `passed` counts the pairs that found
- * it full and went on to the next, so that a search knows when to stop and removal moves nothing.
+ * A bucket is one cache line, searched without a branch. The choice of bucket stands for the low
+ * bits of a pair, so an entry holds only the other 32, and few buckets overflow into a spare one.
  */
-enum { BUCKET_PAIRS = 7 };
+enum { BUCKET_ENTRIES = 15 };
 struct pair_bucket {
-    uint64_t keys[BUCKET_PAIRS];
-    uint32_t used, passed;
+    uint32_t entries[BUCKET_ENTRIES]; /* 0 for none */
+    uint32_t spare;                   /* 0 for none */
 };
 
 struct pair_set {
     uint64_t *bits;
     size_t row_bits;
-    struct pair_bucket *buckets;
+    struct pair_bucket *buckets, *spares;
     size_t bucket_count;
+    uint32_t spare_count;
+    unsigned low_bits, high_bits; /* of the smaller end */
 };
 
 double pair_set_bytes(double nodes, double pairs);
@@ -31,25 +34,34 @@ static inline size_t pair_bit(const struct pair_set *set, struct edge pair)
     return MIN(pair.u, pair.v) * set->row_bits + MAX(pair.u, pair.v);
 }
 
-static inline struct pair_bucket *home_bucket(const struct pair_set *set, uint64_t key)
+struct pair_place {
+    struct pair_bucket *bucket;
+    uint32_t entry;
+};
+
+static inline struct pair_place place_of(const struct pair_set *set, struct edge pair)
 {
-    return set->buckets + scale_bits(mix_bits(key), set->bucket_count);
+    uint64_t smaller = MIN(pair.u, pair.v), high = smaller >> set->low_bits;
+    uint32_t entry = (uint32_t)((uint64_t)MAX(pair.u, pair.v) << set->high_bits | high);
+    size_t index =
+        scale_bits(mix_bits(entry), set->bucket_count) + (smaller - (high << set->low_bits));
+    return (struct pair_place){set->buckets + MIN(index, index - set->bucket_count), entry};
 }
 
-static inline struct pair_bucket *next_bucket(const struct pair_set *set,
-                                              struct pair_bucket *bucket)
+/* A bit for each place of `entry` in the bucket. */
+static inline uint32_t bucket_matches(const struct pair_bucket *bucket, uint32_t entry)
 {
-    return bucket + 1 == set->buckets + set->bucket_count ? set->buckets : bucket + 1;
+    return matches16(bucket, entry) & ((1 << BUCKET_ENTRIES) - 1);
 }
 
-/* A bit for the place of `key` in the bucket, or 0. */
-static inline unsigned bucket_match(const struct pair_bucket *bucket, uint64_t key)
+/* Moves on to the spare bucket that has `entry`, or else to the last. */
+static inline uint32_t find_entry(const struct pair_set *set, struct pair_bucket **bucket,
+                                  uint32_t entry)
 {
-    unsigned match = 0;
-#pragma GCC unroll 7
-    for (unsigned i = 0; i < BUCKET_PAIRS; i++)
-        match |= (unsigned)(bucket->keys[i] == key) << i;
-    return match;
+    uint32_t matches = bucket_matches(*bucket, entry);
+    while (UNLIKELY((*bucket)->spare) && !matches)
+        matches = bucket_matches(*bucket = &set->spares[(*bucket)->spare], entry);
+    return matches;
 }
 
 ALWAYS_INLINE void pair_set_prefetch(const struct pair_set *set, struct edge pair)
@@ -57,48 +69,43 @@ ALWAYS_INLINE void pair_set_prefetch(const struct pair_set *set, struct edge pai
     if (set->bits)
         prefetch(&set->bits[pair_bit(set, pair) / 64]);
     else
-        prefetch(home_bucket(set, pair_key(pair)));
+        prefetch(place_of(set, pair).bucket);
 }
 
 /* The two ends must differ. */
-static inline bool pair_set_has(const struct pair_set *set, struct edge pair)
+ALWAYS_INLINE bool pair_set_has(const struct pair_set *set, struct edge pair)
 {
     if (set->bits)
         return set->bits[pair_bit(set, pair) / 64] >> pair_bit(set, pair) % 64 & 1;
-    uint64_t key = pair_key(pair);
-    struct pair_bucket *bucket = home_bucket(set, key);
-    for (size_t left = set->bucket_count; !bucket_match(bucket, key); left--) {
-        if (!bucket->passed || !left)
-            return false;
-        bucket = next_bucket(set, bucket);
-    }
-    return true;
+    struct pair_place place = place_of(set, pair);
+    return find_entry(set, &place.bucket, place.entry);
 }
 
+void pair_set_overflow(struct pair_set *set, struct pair_place full);
+
 /* The pair must be absent. */
-static inline void pair_set_add(const struct pair_set *set, struct edge pair)
+ALWAYS_INLINE void pair_set_add(struct pair_set *set, struct edge pair)
 {
     if (set->bits) {
         set->bits[pair_bit(set, pair) / 64] |= (uint64_t)1 << pair_bit(set, pair) % 64;
         return;
     }
-    struct pair_bucket *bucket = home_bucket(set, pair_key(pair));
-    for (; bucket->used == BUCKET_PAIRS; bucket = next_bucket(set, bucket))
-        bucket->passed++;
-    bucket->keys[bucket->used++] = pair_key(pair);
+    struct pair_place place = place_of(set, pair);
+    uint32_t vacant = find_entry(set, &place.bucket, 0);
+    if (UNLIKELY(!vacant))
+        pair_set_overflow(set, place);
+    else
+        place.bucket->entries[__builtin_ctz(vacant)] = place.entry;
 }
 
 /* The pair must be present. */
-static inline void pair_set_remove(const struct pair_set *set, struct edge pair)
+ALWAYS_INLINE void pair_set_remove(struct pair_set *set, struct edge pair)
 {
     if (set->bits) {
         set->bits[pair_bit(set, pair) / 64] &= ~((uint64_t)1 << pair_bit(set, pair) % 64);
         return;
     }
-    struct pair_bucket *bucket = home_bucket(set, pair_key(pair));
-    unsigned match;
-    for (; !(match = bucket_match(bucket, pair_key(pair))); bucket = next_bucket(set, bucket))
-        bucket->passed--;
-    bucket->keys[__builtin_ctz(match)] = bucket->keys[--bucket->used];
-    bucket->keys[bucket->used] = 0;
+    struct pair_place place = place_of(set, pair);
+    uint32_t matches = find_entry(set, &place.bucket, place.entry);
+    place.bucket->entries[__builtin_ctz(matches)] = 0;
 }

@@ -27,8 +27,10 @@ struct ids {
     size_t direct_size;
     struct slot *slots;
     size_t slot_count;
-    char apart[64]; /* what follows changes with every new node */
+    const char *names; /* the labels' own, copied here for the lookups */
+    char apart[64];    /* what follows changes with every new node */
     struct labels labels;
+    _Atomic uint32_t in_order; /* so many first ids are their own numbers, and need no table */
     size_t hashed, key_room;
     uint32_t nodes;
 };
@@ -85,8 +87,8 @@ static inline uint32_t find_hashed(const struct ids *ids, const struct id_batch 
     for (struct slot *slot = home_slot(ids, hash); (node = node_in(&slot->entry)) != NO_NODE;
          slot = next_slot(ids, slot))
         if (is_name_key(key) ? slot->hash == hash && is_name_key(slot->key) &&
-                                   span_equal(label_name(&ids->labels, slot->key),
-                                              batch->names[key - INTEGER_LIMIT].text)
+                                   same_text(name_at(ids->names, slot->key),
+                                             batch->names[key - INTEGER_LIMIT].text)
                              : slot->key == key)
             break;
     return node;
@@ -117,7 +119,9 @@ ALWAYS_INLINE void prefetch_name(const struct ids *ids, const struct id_batch *b
     struct slot *slot = home_slot(ids, hash);
     while (node_in(&slot->entry) != NO_NODE) {
         if (slot->hash == hash && is_name_key(slot->key)) {
-            prefetch(ids->labels.names.bytes + (slot->key - INTEGER_LIMIT));
+            const char *record = ids->names + (slot->key - INTEGER_LIMIT);
+            prefetch(record);
+            prefetch(record + 19); /* it may straddle two lines */
             return;
         }
         slot = next_slot(ids, slot);
@@ -130,8 +134,13 @@ void ids_look_up(struct ids *ids, struct id_batch *batch)
     uint32_t *nodes = batch->nodes;
     pthread_rwlock_rdlock(&ids->growth);
     _Atomic uint32_t *direct = ids->direct;
+    uint32_t in_order = ids->in_order;
     for (size_t i = 0, count = batch->count, direct_size = ids->direct_size; i < count; i++) {
-        if (keys[i] < direct_size) {
+        if (keys[i] < in_order) {
+            nodes[i] = (uint32_t)keys[i];
+        } else if (keys[i] < direct_size) {
+            uint64_t coming = keys[MIN(i + 4 * (size_t)AHEAD, count - 1)];
+            prefetch(&direct[coming - in_order < direct_size - in_order ? coming : keys[i]]);
             nodes[i] = node_in(&direct[keys[i]]);
         } else {
             prefetch_slot(ids, batch, i + 2 * (size_t)AHEAD);
@@ -169,6 +178,7 @@ static uint64_t store_name(struct ids *ids, struct span name)
     if (names->length + sizeof length + length + TEXT_SLACK > names->capacity) {
         pthread_rwlock_wrlock(&ids->growth);
         text_grow(names, sizeof length + length);
+        ids->names = names->bytes;
         pthread_rwlock_unlock(&ids->growth);
     }
     uint64_t key = INTEGER_LIMIT + names->length;
@@ -223,6 +233,10 @@ uint32_t ids_admit(struct ids *ids, struct id_batch *batch)
     for (size_t i = 0, count = batch->count; i < count; i++)
         if (nodes[i] == NO_NODE)
             nodes[i] = admit(ids, batch, i);
+    uint32_t in_order = ids->in_order;
+    while (in_order < ids->nodes && ids->labels.keys[in_order] == in_order)
+        in_order++;
+    ids->in_order = in_order;
     return ids->nodes;
 }
 

@@ -23,12 +23,17 @@ static inline bool is_name_key(uint64_t key)
     return key >= INTEGER_LIMIT;
 }
 
-static inline struct span label_name(const struct labels *labels, uint64_t key)
+static inline struct span name_at(const char *names, uint64_t key)
 {
-    const char *record = labels->names.bytes + (key - INTEGER_LIMIT);
+    const char *record = names + (key - INTEGER_LIMIT);
     uint32_t length;
     memcpy(&length, record, sizeof length);
     return (struct span){record + sizeof length, length};
+}
+
+static inline struct span label_name(const struct labels *labels, uint64_t key)
+{
+    return name_at(labels->names.bytes, key);
 }
 
 /* Eight digits, a byte each and the first lowest: halves, quarters and eighths split in parallel.

@@ -167,7 +167,7 @@ static const char *parse_event(const struct layout *layout, const struct row *ro
     struct field u = fields[layout->roles.u], v = fields[layout->roles.v];
     uint64_t *keys = block->ids.keys + block->ids.count;
     bool alone = !v.text.length || is_bare_minus_one(layout, v);
-    bool loop = !alone && !layout->bipartite && span_equal(u.text, v.text);
+    bool loop = !alone && !layout->bipartite && same_text(u.text, v.text);
     const char *problem = check_shape(layout, row, fields);
     if (!problem && layout->roles.time != NO_COLUMN)
         problem =

@@ -2,39 +2,13 @@
 #pragma once
 
 #include "base/text.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-typedef unsigned char bytes16 __attribute__((vector_size(16)));
-typedef signed char flags16 __attribute__((vector_size(16)));
-
-static inline bytes16 load16(const char *text)
-{
-    bytes16 bytes;
-    memcpy(&bytes, text, sizeof bytes);
-    return bytes;
-}
+#include "base/vector.h"
 
 static inline uint64_t load8(const char *text)
 {
     uint64_t word;
     memcpy(&word, text, sizeof word);
     return word;
-}
-
-/* A bit for each byte that a comparison set. */
-static inline uint32_t flag_bits(flags16 flags)
-{
-#ifdef __SSE2__
-    return (uint32_t)_mm_movemask_epi8((__m128i)flags);
-#else
-    const uint64_t tops = 0x8080808080808080, gather = 0x0002040810204081;
-    uint64_t halves[2];
-    memcpy(halves, &flags, sizeof halves);
-    return (uint32_t)((halves[0] & tops) * gather >> 56 | (halves[1] & tops) * gather >> 56 << 8);
-#endif
 }
 
 static inline uint32_t nondigit_bits(const char *text)
@@ -81,4 +55,16 @@ static inline uint64_t digits_value(const char *digits, size_t length)
     for (; done < length; done += 8)
         value = value * 100000000 + short_value(digits + done, 8);
     return value;
+}
+
+/* span_equal() without the call, which costs more than comparing a name. Neither may be empty. */
+static inline bool same_text(struct span a, struct span b)
+{
+    if (a.length != b.length)
+        return false;
+    size_t done = 0;
+    for (; done + 8 < a.length; done += 8)
+        if (load8(a.start + done) != load8(b.start + done))
+            return false;
+    return !((load8(a.start + done) ^ load8(b.start + done)) << 8 * (done + 8 - a.length));
 }

@@ -39,10 +39,11 @@ struct paths paths_of(const struct graph *graph, uint64_t sources, struct random
     }
     paths.reachable_share = connected_pairs / graph->nodes / (graph->nodes - 1);
     release(components.sizes);
-    release(forest.parents);
 
     struct adjacency adjacency = adjacency_both_ways(graph);
-    search_from(&adjacency, chosen, paths.sources, &paths.distances);
+    search_from(&adjacency, (const uint32_t *)forest.parents, chosen, paths.sources,
+                &paths.distances);
+    release(forest.parents);
     adjacency_free(&adjacency);
 
     double distance_sum = 0, reached = 0;

@@ -1,6 +1,6 @@
 /*
  * Where paths are short, 512 searches run as one: each node holds a bit for every source, and a
- * level ORs in the bits of its neighbours. Where they are long, searches seldom reach a node at the
+ * level combines those of its neighbours. Where they are long, searches seldom reach a node at the
  * same level and have nothing to share, so each runs alone.
  */
 #include "measure/search.h"
@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { WORDS = 8, BATCH = 64 * WORDS, DEEP = 100, NODE_GRAIN = 1 << 12, AHEAD = 24 };
+enum { BATCH = 512, DEEP = 100, NODE_GRAIN = 1 << 10, AHEAD = 32, ARCS_BETWEEN_LOOKS = 64 };
 
 static void add_pairs(struct distances *distances, uint32_t length, uint64_t pairs)
 {
@@ -78,35 +78,49 @@ static void search_each_alone(const struct adjacency *graph, struct origin *sour
     }
 }
 
-typedef uint64_t source_set __attribute__((vector_size(BATCH / 8), aligned(8)));
+/* Two vectors of a width that registers have. */
+typedef uint64_t half_set __attribute__((vector_size(BATCH / 16), aligned(8)));
+struct source_set {
+    half_set low, high;
+};
 
 struct joint_search {
     const struct adjacency *graph;
-    source_set *seen, *next; /* who has reached each node, before and after this level */
-    source_set everyone;
-    uint8_t *fresh, *changed;    /* whether the level before, and this one, added to a node */
-    uint64_t (*arrivals)[BATCH]; /* for each worker and source, at this level */
+    struct source_set *unseen, *next; /* the sources yet to reach each node: now, and a level on */
+    uint8_t *fresh, *changed;         /* whether the level before, and this one, reached a node */
+    uint64_t (*arrivals)[BATCH];      /* for each worker and source, at this level */
 };
 
 /* Counts the set bits at each position, eight positions to a word; good for 255 sets. */
 struct bit_counter {
-    source_set bytes[8];
+    half_set bytes[8][2];
     unsigned sets;
 };
 
 ALWAYS_INLINE void flush_counter(struct bit_counter *counter, uint64_t *arrivals)
 {
+    uint8_t counts[8][BATCH / 8];
+    memcpy(counts, counter->bytes, sizeof counts);
     for (unsigned source = 0; source < BATCH && counter->sets; source++)
-        arrivals[source] += counter->bytes[source % 8][source / 64] >> (source & 56) & 255;
+        arrivals[source] += counts[source % 8][source / 8];
     *counter = (struct bit_counter){0};
 }
 
-ALWAYS_INLINE bool is_empty(const source_set *set)
+ALWAYS_INLINE void count_bits(struct bit_counter *counter, const struct source_set *set,
+                              uint64_t *arrivals)
 {
-    uint64_t any = 0;
-    for (unsigned word = 0; word < WORDS; word++)
-        any |= (*set)[word];
-    return !any;
+    for (unsigned bit = 0; bit < 8; bit++) {
+        counter->bytes[bit][0] += set->low >> bit & 0x0101010101010101;
+        counter->bytes[bit][1] += set->high >> bit & 0x0101010101010101;
+    }
+    if (++counter->sets == 255)
+        flush_counter(counter, arrivals);
+}
+
+ALWAYS_INLINE bool is_empty(const struct source_set *set)
+{
+    half_set any = set->low | set->high;
+    return !(any[0] | any[1] | any[2] | any[3]);
 }
 
 WIDE_VECTORS static void advance_task(void *context, struct task task)
@@ -116,25 +130,43 @@ WIDE_VECTORS static void advance_task(void *context, struct task task)
     const size_t *starts = job.graph->starts;
     struct bit_counter counter = {0};
     for (size_t node = task.first; node < task.end; node++) {
-        source_set reached = job.seen[node], missing = job.everyone & ~reached;
-        for (size_t arc = starts[node], end = is_empty(&missing) ? 0 : starts[node + 1]; arc < end;
-             arc++) {
-            /* A neighbour with no news is swapped for node 0 or this one, which are in cache. */
-            uint32_t coming = targets[arc + AHEAD], neighbour = targets[arc];
-            prefetch(&job.seen[(size_t)coming * job.fresh[coming]]);
-            reached |= job.seen[node ^ ((node ^ neighbour) * job.fresh[neighbour])];
-        }
-        source_set added = reached & missing;
-        job.next[node] = reached;
-        job.changed[node] = !is_empty(&added);
-        if (!job.changed[node])
-            continue;
-        for (unsigned bit = 0; bit < 8; bit++)
-            counter.bytes[bit] += added >> bit & 0x0101010101010101;
-        if (++counter.sets == 255)
-            flush_counter(&counter, job.arrivals[task.worker]);
+        struct source_set before = job.unseen[node], after = before;
+        for (size_t arc = starts[node], end = starts[node + 1]; arc < end && !is_empty(&after);)
+            for (size_t pause = MIN(arc + ARCS_BETWEEN_LOOKS, end); arc < pause; arc++) {
+                /* A neighbour with no news is swapped for node 0 or this one, which are cached. */
+                uint32_t coming = targets[arc + AHEAD], neighbour = targets[arc];
+                const struct source_set *theirs =
+                    &job.unseen[node ^ ((node ^ neighbour) * job.fresh[neighbour])];
+                prefetch(&job.unseen[(size_t)coming * job.fresh[coming]]);
+                after.low &= theirs->low;
+                after.high &= theirs->high;
+            }
+        struct source_set added = {before.low ^ after.low, before.high ^ after.high};
+        job.next[node].low = after.low;
+        job.next[node].high = after.high;
+        if ((job.changed[node] = !is_empty(&added)))
+            count_bits(&counter, &added, job.arrivals[task.worker]);
     }
     flush_counter(&counter, job.arrivals[task.worker]);
+}
+
+static void flip(struct source_set *set, size_t source)
+{
+    ((uint8_t *)set)[source / 8] ^= (uint8_t)(1 << source % 8);
+}
+
+/* A node waits only for the sources in its own component, so that it knows when it is done. */
+static void start_search(struct joint_search *job, const uint32_t *roots,
+                         const struct origin *sources, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        flip(&job->unseen[roots[sources[i].node]], i);
+    for (uint32_t node = 0; node < job->graph->nodes; node++)
+        job->unseen[node] = job->unseen[roots[node]];
+    for (size_t i = 0; i < count; i++) {
+        flip(&job->unseen[sources[i].node], i);
+        job->fresh[sources[i].node] = true;
+    }
 }
 
 /* Returns the number of pairs at this length. */
@@ -143,7 +175,7 @@ static uint64_t advance(struct joint_search *job, struct origin *sources, size_t
 {
     memset(job->arrivals, 0, threads_here() * sizeof *job->arrivals);
     parallel_for(job->graph->nodes, NODE_GRAIN, advance_task, job);
-    *job = (struct joint_search){job->graph,   job->next,  job->seen,    job->everyone,
+    *job = (struct joint_search){job->graph,   job->next,  job->unseen,
                                  job->changed, job->fresh, job->arrivals};
     uint64_t pairs = 0;
     for (unsigned worker = 0; worker < threads_here(); worker++)
@@ -155,26 +187,24 @@ static uint64_t advance(struct joint_search *job, struct origin *sources, size_t
 }
 
 /* Gives up, and counts no pair, if the paths prove long. */
-static bool search_together(const struct adjacency *graph, struct origin *sources, size_t count,
-                            struct distances *distances)
+static bool search_together(const struct adjacency *graph, const uint32_t *roots,
+                            struct origin *sources, size_t count, struct distances *distances)
 {
     struct joint_search job = {.graph = graph};
-    NEW(job.seen, graph->nodes);
+    NEW(job.unseen, graph->nodes);
     NEW(job.next, graph->nodes);
     NEW(job.fresh, graph->nodes);
     NEW(job.changed, graph->nodes);
     NEW(job.arrivals, threads_here());
     uint64_t pairs_left = 0, pairs[DEEP + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        job.everyone[i / 64] |= job.seen[sources[i].node][i / 64] = (uint64_t)1 << i % 64;
-        job.fresh[sources[i].node] = true;
+    start_search(&job, roots, sources, count);
+    for (size_t i = 0; i < count; i++)
         pairs_left += sources[i].reachable;
-    }
     for (uint32_t length = 1; pairs_left && length <= DEEP; length++)
         pairs_left -= pairs[length] = advance(&job, sources, count, length);
     for (uint32_t length = 1; !pairs_left && length <= DEEP; length++)
         add_pairs(distances, length, pairs[length]);
-    release(job.seen);
+    release(job.unseen);
     release(job.next);
     release(job.fresh);
     release(job.changed);
@@ -182,13 +212,13 @@ static bool search_together(const struct adjacency *graph, struct origin *source
     return !pairs_left;
 }
 
-void search_from(const struct adjacency *graph, struct origin *sources, size_t count,
-                 struct distances *distances)
+void search_from(const struct adjacency *graph, const uint32_t *roots, struct origin *sources,
+                 size_t count, struct distances *distances)
 {
     progress_stage("searching", "sources", count);
     size_t done = 0;
     while (done < count &&
-           search_together(graph, sources + done, MIN(BATCH, count - done), distances)) {
+           search_together(graph, roots, sources + done, MIN(BATCH, count - done), distances)) {
         progress_add(MIN(BATCH, count - done));
         done += MIN(BATCH, count - done);
     }

@@ -15,6 +15,6 @@ struct distances {
     uint32_t longest;
 };
 
-/* Sets each source's distance_sum and counts the pairs at each length. */
-void search_from(const struct adjacency *graph, struct origin *sources, size_t count,
-                 struct distances *distances);
+/* Sets each distance_sum, and counts the pairs at each length. `roots` name the components. */
+void search_from(const struct adjacency *graph, const uint32_t *roots, struct origin *sources,
+                 size_t count, struct distances *distances);

@@ -10,12 +10,14 @@
 
 #include <inttypes.h>
 
-enum { WINDOW = 128, PLAIN_REDRAWS = 3 };
+enum { WINDOW = 512, AHEAD = 32, EARLY_REDRAWS = 30, LATE_REDRAWS = 2 };
 
 /* Places in `ends` for a homophily edge, or the event itself for an arrival. */
 struct planned {
     enum event_type type;
     uint64_t first, second;
+    uint64_t lowest, ends; /* the range of the second */
+    struct random redraws;
 };
 
 struct model {
@@ -32,6 +34,12 @@ struct model {
     struct strangers strangers;
 };
 
+ALWAYS_INLINE void draw_second(const struct model *model, struct planned *event)
+{
+    event->second = event->lowest + random_below(&event->redraws, event->ends);
+    prefetch(&model->ends[event->second]);
+}
+
 static bool plan_event(struct model *model, struct planned *event)
 {
     while (!model->step.homophily_edges && model->step.arrival == EVENT_H)
@@ -39,13 +47,14 @@ static bool plan_event(struct model *model, struct planned *event)
             return false;
     uint64_t nodes = counted_nodes(model->planned), homophily = model->planned.of[EVENT_H];
     if (model->step.homophily_edges) {
-        uint64_t ends = 2 * counted_edges(model->planned), top = model->middle + 2 * homophily;
         model->step.homophily_edges--;
         event->type = EVENT_H;
         event->first = model->middle + random_below(&model->draws, 2 * homophily);
-        event->second = top - ends + random_below(&model->draws, ends);
+        event->ends = 2 * counted_edges(model->planned);
+        event->lowest = model->middle + 2 * homophily - event->ends;
+        event->redraws.state = random_bits(&model->draws);
+        draw_second(model, event);
         prefetch(&model->ends[event->first]);
-        prefetch(&model->ends[event->second]);
     } else {
         event->type = model->step.arrival;
         model->step.arrival = EVENT_H;
@@ -83,9 +92,21 @@ static inline bool is_saturated(const struct model *model, uint32_t node)
     return model->degrees[node] + 1 == strangers_joinable(&model->strangers);
 }
 
+/* Nearly every plain draw would find one of its neighbours. */
+static inline bool is_hub(const struct model *model, uint32_t node)
+{
+    return model->degrees[node] > model->nodes / 2;
+}
+
 static uint32_t redraw_end(struct model *model, uint64_t lowest)
 {
     return model->ends[lowest + random_below(&model->redraws, model->highest - lowest)];
+}
+
+static struct edge redraw_both(struct model *model)
+{
+    uint32_t first = redraw_end(model, model->middle);
+    return (struct edge){first, redraw_end(model, model->lowest)};
 }
 
 static bool all_pairs_joined(const struct model *model, uint64_t nodes)
@@ -117,10 +138,10 @@ static bool settle_homophily(struct model *model, struct edge *edge)
         if (all_pairs_joined(model, strangers_joinable(&model->strangers)) ||
             (tries == model->highest - model->middle && all_homophily_saturated(model)))
             return false;
-        edge->u = redraw_end(model, model->middle);
+        *edge = redraw_both(model);
     }
     for (unsigned tries = 0; !is_free(model, *edge); tries++) {
-        if (tries == PLAIN_REDRAWS || model->degrees[edge->u] > model->nodes / 16) {
+        if (tries == LATE_REDRAWS || is_hub(model, edge->u)) {
             edge->v = strangers_pick(&model->strangers, edge->u, model->degrees, &model->pairs,
                                      &model->redraws);
             break;
@@ -142,7 +163,7 @@ static inline bool add_homophily(struct model *model, struct edge *edge)
 /* While edges are owed the planned places are wrong, so both ends are drawn afresh. */
 static bool pay_owed(struct model *model, struct edge *edge)
 {
-    *edge = (struct edge){redraw_end(model, model->middle), redraw_end(model, model->lowest)};
+    *edge = redraw_both(model);
     bool paid = add_homophily(model, edge);
     model->owed -= paid;
     return paid;
@@ -164,6 +185,39 @@ static inline bool apply(struct model *model, const struct planned *event, struc
     return false;
 }
 
+static inline bool is_written(const struct model *model, uint64_t place)
+{
+    return place - model->lowest < model->highest - model->lowest;
+}
+
+static inline bool is_doomed(const struct model *model, const struct planned *event)
+{
+    struct edge edge = planned_edge(model, event);
+    return event->type == EVENT_H && is_written(model, event->first) &&
+           is_written(model, event->second) && !is_free(model, edge) && !is_hub(model, edge.u);
+}
+
+/*
+ * A pair that is joined now will be joined when its turn comes, so its second end can be redrawn
+ * already, in rounds whose cache misses overlap.
+ */
+static void look_ahead(const struct model *model, struct planned *window, size_t count)
+{
+    struct planned *open[WINDOW];
+    for (size_t i = 0; i < count; i++)
+        open[i] = &window[i];
+    for (size_t round = 0; count && round < EARLY_REDRAWS; round++) {
+        size_t before = count;
+        count = 0;
+        for (size_t i = 0; i < before + AHEAD; i++) {
+            if (i < before)
+                pair_set_prefetch(&model->pairs, planned_edge(model, open[i]));
+            if (i >= AHEAD && is_doomed(model, open[i - AHEAD]))
+                draw_second(model, open[count++] = open[i - AHEAD]);
+        }
+    }
+}
+
 /* A graph can be full for a while, mostly when it is tiny. Its debts are paid as room appears. */
 static size_t next_events(void *state, struct edge *events, size_t room)
 {
@@ -173,18 +227,18 @@ static size_t next_events(void *state, struct edge *events, size_t room)
         while (count < room && model->owed && pay_owed(model, &events[count]))
             count++;
         struct planned window[WINDOW];
-        bool crowded = model->owed || model->nodes < WINDOW;
+        bool crowded = model->owed || counted_edges(model->planned) + WINDOW >
+                                          (uint64_t)model->nodes * model->nodes / 8;
         size_t size = MIN(crowded ? 1 : WINDOW, room - count);
         for (planned = 0; planned < size && plan_event(model, &window[planned]);)
             planned++;
+        look_ahead(model, window, planned);
         for (size_t i = 0; i < planned; i++) {
-            struct edge edge = planned_edge(model, &window[i]);
-            pair_set_prefetch(&model->pairs, edge);
-            prefetch(&model->degrees[edge.u]);
-            prefetch(&model->degrees[edge.v]);
-        }
-        for (size_t i = 0; i < planned; i++)
+            struct edge coming = planned_edge(model, &window[MIN(i + AHEAD / 2, planned - 1)]);
+            prefetch(&model->degrees[coming.u]);
+            prefetch(&model->degrees[coming.v]);
             count += apply(model, &window[i], &events[count]);
+        }
         if (size && !planned && model->owed)
             fail("the graph is full, with %" PRIu64
                  " homophily edges still to place; ask for a sparser one",

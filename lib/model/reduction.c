@@ -53,22 +53,28 @@ static inline void put(_Atomic uint64_t *set, uint32_t node)
         atomic_fetch_or_explicit(&set[node / 64], (uint64_t)1 << node % 64, memory_order_relaxed);
 }
 
-static void find_joined(void *context, struct task task)
+WIDE_VECTORS static void find_joined(void *context, struct task task)
 {
     const struct reducing job = *(struct reducing *)context;
     uint32_t nodes = 0;
-    for (size_t i = task.first; i < task.end; i++) {
-        struct edge event = job.events[i];
-        nodes = nodes_after(event, nodes);
-        if (has(job.alive, event.u) & has(job.alive, event.v) & is_edge(event)) {
-            put(job.joined, event.u);
-            put(job.joined, event.v);
+    for (size_t i = task.first; i < task.end;) {
+        struct edge kept[DEAL_BATCH]; /* gathered first, since no branch could be predicted */
+        size_t count = 0;
+        for (size_t pause = MIN(i + DEAL_BATCH, task.end); i < pause; i++) {
+            struct edge event = kept[count] = job.events[i];
+            nodes = nodes_after(event, nodes);
+            count += has(job.alive, event.u) & has(job.alive, event.v) & is_edge(event);
+        }
+        while (count--) {
+            put(job.joined, kept[count].u);
+            put(job.joined, kept[count].v);
         }
     }
     job.nodes_before[task.index + 1] = nodes;
 }
 
-static size_t keep_survivors(void *context, struct edge *events, size_t count, size_t task)
+WIDE_VECTORS static size_t keep_survivors(void *context, struct edge *events, size_t count,
+                                          size_t task)
 {
     const struct reducing job = *(struct reducing *)context;
     uint32_t nodes = job.nodes_before[task];
@@ -76,12 +82,13 @@ static size_t keep_survivors(void *context, struct edge *events, size_t count, s
     for (size_t i = 0; i < count; i++) {
         struct edge event = events[i];
         bool u_alive = has(job.alive, event.u), v_alive = has(job.alive, event.v);
-        uint32_t left = u_alive ? event.u : event.v;
-        bool stranded = (u_alive ^ v_alive) & (left >= nodes);
-        if (UNLIKELY(stranded) && !has(job.joined, left))
-            events[kept++] = (struct edge){left, left};
-        else if (u_alive & v_alive)
-            events[kept++] = event;
+        /* A survivor is announced at its first event if none of its edges will be left. */
+        bool u_alone = u_alive & (event.u >= nodes) & !has(job.joined, event.u);
+        bool v_alone = v_alive & (event.v >= nodes) & !has(job.joined, event.v);
+        events[kept] = event;
+        if (UNLIKELY(u_alone | v_alone))
+            events[kept].u = events[kept].v = u_alone ? event.u : event.v;
+        kept += (u_alive & v_alive) | u_alone | v_alone;
         nodes = nodes_after(event, nodes);
     }
     return kept;

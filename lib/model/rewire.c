@@ -9,7 +9,7 @@
 #include "graph/pair_set.h"
 #include "measure/degrees.h"
 
-enum { SWAPS_PER_EDGE = 10, FEWEST_SWAPS = 10000, AHEAD = 8, RING = 32, REPORT_EVERY = 1 << 16 };
+enum { SWAPS_PER_EDGE = 10, FEWEST_SWAPS = 10000, AHEAD = 12, RING = 32, REPORT_EVERY = 1 << 16 };
 
 struct swap {
     struct edge *one, *other;
@@ -40,7 +40,7 @@ ALWAYS_INLINE void prefetch_pairs(const struct pair_set *pairs, struct swap swap
     pair_set_prefetch(pairs, proposed[1]);
 }
 
-ALWAYS_INLINE void try_swap(const struct pair_set *pairs, struct swap swap)
+ALWAYS_INLINE void try_swap(struct pair_set *pairs, struct swap swap)
 {
     struct edge proposed[2];
     propose(swap, proposed);

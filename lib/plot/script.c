@@ -28,7 +28,7 @@ static void add_string(struct text *script, const char *before, struct span text
 
 static void add_canvas(struct text *script, const struct canvas *canvas)
 {
-    
+
     if (canvas->medium == TEXT_MEDIUM)
         text_printf(
             script,

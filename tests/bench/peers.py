@@ -60,11 +60,18 @@ def clustering(path: str) -> Answer:
     return c_deg2(read(path))
 
 
-def rewire(path: str, swaps_per_edge: str, out: str) -> Answer:
+def switch(path: str, swaps: str, out: str) -> Answer:
     graph = read(path)
-    switching = nk.randomization.EdgeSwitching(graph, float(swaps_per_edge), False)
+    switching = nk.randomization.EdgeSwitching(graph, int(swaps) / graph.numberOfEdges(), False)
     switching.run()
     return write(switching.getGraph(), out)
+
+
+def rewire(path: str, swaps: str, out: str) -> Answer:
+    graph = igraph.Graph.Read_Edgelist(path, directed=False)
+    graph.rewire(int(swaps))
+    graph.write_edgelist(out)
+    return [graph.vcount()]
 
 
 def facebook() -> Answer:

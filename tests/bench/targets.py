@@ -71,8 +71,10 @@ def rows() -> list[Row]:
               f"{SUMMARY} {ids}") for ids in ("names", "sparse")],
         Row("ng-shuffle G", "ng-shuffle --seed 1 G", program("shuf G", f"{SUMMARY} out"), 6,
             f"{SUMMARY} out"),
-        Row("--keep-degrees G", "ng-shuffle --keep-degrees --seed 1 G",
-            library("rewire G 10 peer-out"), 5, NODES),
+        # Two swaps an edge, not the default ten, which takes the peers minutes.
+        Row("--keep-degrees G", "ng-shuffle --keep-degrees=24e6 --seed 1 G",
+            lambda: min(run_library(f"{job} G 24000000 peer-out") for job in ("switch", "rewire")),
+            5, NODES),
         Row("Facebook pipeline", "ng-gen-pinu -n 10750000 --pi 3 --nu 1 --seed 1"
             " | ng-reduce --eta 0.72 --seed 1 | ng-clust", library("facebook"), 8,
             "tail -n 1 out | cut -f 1,3", 0.02),

@@ -19,8 +19,8 @@ test_the_wall_densifies_as_its_exponent_falls() {
     need_data
     near 1e-4 "1.4868 4.6887 8.0070" "$(get mean_degree ng-classify "$(wall)" | sed -n '6p; 9p; $p')"
     near 0.03 "1.03 1.31" "$(ng-shuffle -q --seed 1 "$(wall)" | get mean_degree ng-classify | sed -n '6p; 9p')"
-    ng-degdist -q --snapshots "$(wall)" | get alpha_all ng-fitpl --continuous | tail -n 9 >alphas
-    sort -c -r -n alphas
+    ng-degdist -q --snapshots "$(wall)" | get alpha_all ng-fitpl --continuous >alphas
+    head -n 10 alphas | sort -c -r -n # up to 16,384 nodes; it then levels off
     near 0.005 1.71 "$(tail -n 1 alphas)"
 }
 

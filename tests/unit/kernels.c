@@ -236,24 +236,30 @@ TEST(reduction_leaves_the_induced_graph)
     }
 }
 
-TEST(pair_sets_of_both_kinds)
+/* A matrix, a table that overflows, and tables whose buckets stand for some bits of a pair. */
+TEST(pair_sets)
 {
-    enum { NODES = 64, PAIRS = NODES * NODES };
-    struct pair_set sets[] = {
-        pair_set_for(NODES, PAIRS),
-        {.buckets = allocate(160, sizeof(struct pair_bucket)), .bucket_count = 160}};
-    CHECK(sets[0].bits != NULL);
-    for (const struct pair_set *set = sets; set < sets + LENGTH(sets); set++) {
-        bool naive[NODES][NODES] = {{false}};
+    enum { USED = 64 };
+    static const uint32_t SHAPES[][2] = {
+        {USED, USED * USED}, {999, 300}, {70000, 300}, {30000000, 9000}};
+    for (size_t shape = 0; shape < LENGTH(SHAPES); shape++) {
+        struct pair_set set = pair_set_for(SHAPES[shape][0], SHAPES[shape][1]);
+        bool naive[USED][USED] = {{false}};
         struct random random = random_seeded(1, "pairs");
+        uint32_t stride = SHAPES[shape][0] / USED;
         for (int step = 0; step < 200000; step++) {
-            struct edge e = {(uint32_t)random_below(&random, NODES),
-                             (uint32_t)random_below(&random, NODES)};
+            uint32_t u = (uint32_t)random_below(&random, USED),
+                     v = (uint32_t)random_below(&random, USED);
+            struct edge e = {u * stride, v * stride};
             if (!is_edge(e))
                 continue;
-            CHECK(pair_set_has(set, e) == naive[e.u][e.v]);
-            (naive[e.u][e.v] ? pair_set_remove : pair_set_add)(set, e);
-            naive[e.u][e.v] = naive[e.v][e.u] = !naive[e.u][e.v];
+            CHECK(pair_set_has(&set, e) == naive[u][v]);
+            if (naive[u][v])
+                pair_set_remove(&set, e);
+            else
+                pair_set_add(&set, e);
+            naive[u][v] = naive[v][u] = !naive[u][v];
         }
+        CHECK(shape > 1 || (shape ? set.spare_count > 0 : set.bits != NULL));
     }
 }
