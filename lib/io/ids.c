@@ -6,13 +6,17 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "base/random.h"
-#include "io/scan.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { FREE_DIRECT_IDS = 1 << 22, DIRECT_IDS_PER_NODE = 4, FIRST_SLOTS = 1 << 10, AHEAD = 16 };
+enum {
+    FREE_DIRECT_IDS = 1 << 22,
+    DIRECT_IDS_PER_NODE = 4,
+    FIRST_SLOTS = 1 << 10,
+    AHEAD = 32,
+    GROUP = 256
+};
 
 /* Entries hold 1 + the node, so that an empty one reads as NO_NODE. */
 struct slot {
@@ -43,17 +47,6 @@ struct ids *ids_new(void)
     return ids;
 }
 
-uint64_t id_batch_name(struct id_batch *batch, struct span name)
-{
-    uint64_t hash = name.length;
-    size_t done = 0;
-    for (; done + 8 < name.length; done += 8)
-        hash = mix_bits(hash ^ load8(name.start + done));
-    hash = mix_bits(hash ^ load8(name.start + done) << (8 * (done + 8 - name.length)));
-    batch->names[batch->name_count] = (struct batch_name){name, (uint32_t)(hash >> 32)};
-    return INTEGER_LIMIT + batch->name_count++;
-}
-
 static inline uint32_t hash_of(const struct id_batch *batch, uint64_t key)
 {
     return is_name_key(key) ? batch->names[key - INTEGER_LIMIT].hash
@@ -80,18 +73,29 @@ static inline void set_node(_Atomic uint32_t *entry, uint32_t node)
     atomic_store_explicit(entry, node + 1, memory_order_release);
 }
 
+static inline bool holds(const struct ids *ids, const struct slot *slot,
+                         const struct id_batch *batch, uint64_t key)
+{
+    return is_name_key(key) && is_name_key(slot->key)
+               ? same_text(name_at(ids->names, slot->key), batch->names[key - INTEGER_LIMIT].text)
+               : slot->key == key;
+}
+
 static inline uint32_t find_hashed(const struct ids *ids, const struct id_batch *batch,
                                    uint64_t key)
 {
-    uint32_t hash = hash_of(batch, key), node;
-    for (struct slot *slot = home_slot(ids, hash); (node = node_in(&slot->entry)) != NO_NODE;
-         slot = next_slot(ids, slot))
-        if (is_name_key(key) ? slot->hash == hash && is_name_key(slot->key) &&
-                                   same_text(name_at(ids->names, slot->key),
-                                             batch->names[key - INTEGER_LIMIT].text)
-                             : slot->key == key)
-            break;
-    return node;
+    uint32_t hash = hash_of(batch, key);
+    struct slot *slot = home_slot(ids, hash);
+    while (node_in(&slot->entry) != NO_NODE &&
+           !(slot->hash == hash && holds(ids, slot, batch, key)))
+        slot = next_slot(ids, slot);
+    return node_in(&slot->entry);
+}
+
+/* Whether the row before has the same key in this place, and so will have the answer. */
+static inline bool follows_itself(const struct id_batch *batch, size_t i)
+{
+    return i >= 2 && batch->keys[i] == batch->keys[i - 2];
 }
 
 static void insert_hashed(struct ids *ids, uint64_t key, uint32_t hash, uint32_t node)
@@ -110,44 +114,59 @@ ALWAYS_INLINE void prefetch_slot(const struct ids *ids, const struct id_batch *b
     prefetch(home_slot(ids, hash_of(batch, batch->keys[MIN(i, batch->count - 1)])));
 }
 
-ALWAYS_INLINE void prefetch_name(const struct ids *ids, const struct id_batch *batch, size_t i)
+/* The first slot with the same hash, which is nearly always the right one; NULL if there is none.
+ */
+static inline struct slot *likely_slot(const struct ids *ids, uint32_t hash)
 {
-    uint64_t key = batch->keys[MIN(i, batch->count - 1)];
-    if (!is_name_key(key))
-        return;
-    uint32_t hash = hash_of(batch, key);
-    struct slot *slot = home_slot(ids, hash);
-    while (node_in(&slot->entry) != NO_NODE) {
-        if (slot->hash == hash && is_name_key(slot->key)) {
-            const char *record = ids->names + (slot->key - INTEGER_LIMIT);
-            prefetch(record);
-            prefetch(record + 19); /* it may straddle two lines */
-            return;
-        }
-        slot = next_slot(ids, slot);
-    }
+    for (struct slot *slot = home_slot(ids, hash); node_in(&slot->entry) != NO_NODE;
+         slot = next_slot(ids, slot))
+        if (slot->hash == hash)
+            return slot;
+    return NULL;
 }
 
-void ids_look_up(struct ids *ids, struct id_batch *batch)
+/* In passes, so that the slots arrive from memory together, and then the names do. */
+static void look_up_hashed(const struct ids *ids, const struct id_batch *batch,
+                           const size_t *places, size_t count)
+{
+    struct slot *slots[GROUP];
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = likely_slot(ids, hash_of(batch, batch->keys[places[i]]));
+        if (slots[i] && is_name_key(slots[i]->key)) {
+            const char *record = ids->names + (slots[i]->key - INTEGER_LIMIT);
+            prefetch(record);
+            prefetch(record + 19); /* it may straddle two lines */
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        if (slots[i] && holds(ids, slots[i], batch, batch->keys[places[i]]))
+            batch->nodes[places[i]] = node_in(&slots[i]->entry);
+}
+
+WIDE_VECTORS void ids_look_up(struct ids *ids, struct id_batch *batch)
 {
     const uint64_t *keys = batch->keys;
     uint32_t *nodes = batch->nodes;
     pthread_rwlock_rdlock(&ids->growth);
     _Atomic uint32_t *direct = ids->direct;
-    uint32_t in_order = ids->in_order;
-    for (size_t i = 0, count = batch->count, direct_size = ids->direct_size; i < count; i++) {
+    size_t in_order = ids->in_order, direct_size = ids->direct_size, places[GROUP], waiting = 0;
+    for (size_t i = 0, count = batch->count; i < count; i++) {
         if (keys[i] < in_order) {
             nodes[i] = (uint32_t)keys[i];
         } else if (keys[i] < direct_size) {
-            uint64_t coming = keys[MIN(i + 4 * (size_t)AHEAD, count - 1)];
-            prefetch(&direct[coming - in_order < direct_size - in_order ? coming : keys[i]]);
             nodes[i] = node_in(&direct[keys[i]]);
         } else {
-            prefetch_slot(ids, batch, i + 2 * (size_t)AHEAD);
-            prefetch_name(ids, batch, i + AHEAD);
-            nodes[i] = find_hashed(ids, batch, keys[i]);
+            nodes[i] = NO_NODE;
+            prefetch_slot(ids, batch, i);
+            places[waiting] = i;
+            waiting += !follows_itself(batch, i);
+            if (waiting == GROUP) {
+                look_up_hashed(ids, batch, places, waiting);
+                waiting = 0;
+            }
         }
     }
+    look_up_hashed(ids, batch, places, waiting);
     pthread_rwlock_unlock(&ids->growth);
 }
 
@@ -216,7 +235,9 @@ static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, size
 {
     uint64_t key = batch->keys[i];
     if (UNLIKELY(key >= ids->direct_size)) {
-        prefetch_slot(ids, batch, i + 2 * (size_t)AHEAD);
+        if (follows_itself(batch, i))
+            return batch->nodes[i - 2];
+        prefetch_slot(ids, batch, i + AHEAD);
         if (key >= FREE_DIRECT_IDS + DIRECT_IDS_PER_NODE * (uint64_t)ids->nodes)
             return admit_hashed(ids, batch, key);
         grow_tables(ids, (size_t)1 << bit_width(key), ids->slot_count);

@@ -1,8 +1,10 @@
 /* Numbers the ids of a file in order of first mention. Memory follows the number of nodes. */
 #pragma once
 
+#include "base/random.h"
 #include "graph/graph.h"
 #include "io/labels.h"
+#include "io/scan.h"
 
 /* The ids of one block. A key from INTEGER_LIMIT up is that limit plus an index into `names`. */
 struct id_batch {
@@ -20,9 +22,19 @@ struct ids;
 
 struct ids *ids_new(void);
 
-uint64_t id_batch_name(struct id_batch *batch, struct span name);
+/* The key of a name, which must not be empty. */
+static inline uint64_t id_batch_name(struct id_batch *batch, struct span name)
+{
+    uint64_t hash = name.length;
+    size_t done = 0;
+    for (; done + 8 < name.length; done += 8)
+        hash = mix_bits(hash ^ load8(name.start + done));
+    hash = mix_bits(hash ^ load8(name.start + done) << (8 * (done + 8 - name.length)));
+    batch->names[batch->name_count] = (struct batch_name){name, (uint32_t)(hash >> 32)};
+    return INTEGER_LIMIT + batch->name_count++;
+}
 
-/* Answers for the ids that are known, and NO_NODE for the rest. Any thread may call at any time. */
+/* Answers for most known ids, and NO_NODE for the rest. Any thread may call at any time. */
 void ids_look_up(struct ids *ids, struct id_batch *batch);
 
 /* Answers for the rest, numbering new ids. One thread at a time. Returns the number of nodes. */

@@ -3,6 +3,8 @@
 
 #include "io/header.h"
 
+#include <strings.h>
+
 #define NO_COLUMN SIZE_MAX
 
 enum id_kind { IDS_INFERRED, IDS_NAMES, IDS_INTEGERS };
@@ -43,3 +45,17 @@ struct layout {
 struct layout layout_decide(struct source *source, const struct read_options *options,
                             bool wants_time);
 void layout_free(struct layout *layout);
+
+static inline bool same_word(struct span word, const struct text *other)
+{
+    return word.length == other->length &&
+           (!word.length || strncasecmp(word.start, other->bytes, word.length) == 0);
+}
+
+/* Files that were joined each bring their header. */
+static inline bool repeats_header(const struct layout *layout, struct span u, struct span v)
+{
+    return layout->header_v.length && same_word(v, &layout->header_v) &&
+           (same_word(u, &layout->header_u) || (u.length && is_comment_mark(*u.start) &&
+                                                same_word(span_from(u, 1), &layout->header_u)));
+}

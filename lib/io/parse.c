@@ -2,58 +2,8 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "io/plain_rows.h"
 #include "io/scan.h"
-
-#include <strings.h>
-
-enum { PLAIN_DIGITS = 18 };
-
-/* The lengths of the two runs of digits that start a line. Most lines need one look. */
-static inline void measure_pair(const char *line, size_t *first, size_t *second)
-{
-    uint32_t stops = nondigit_bits(line), later = stops & (stops - 1);
-    if (UNLIKELY(!later)) {
-        *first = digit_run(line);
-        *second = is_line_end(line[*first]) ? 0 : digit_run(line + *first + 1);
-    } else {
-        *first = (size_t)__builtin_ctz(stops);
-        *second = (size_t)__builtin_ctz(later) - *first - 1;
-    }
-}
-
-/* The hot loop: rows that start with two plain integers. Returns the first row of another kind. */
-WIDE_VECTORS static const char *parse_plain_rows(const char *line, const char *pause,
-                                                 const char *end, char separator,
-                                                 struct parsed_block *block)
-{
-    uint64_t *first_key = block->ids.keys + block->ids.count, *key = first_key, loops = 0;
-    while (line < pause) {
-        size_t u_digits, v_digits;
-        measure_pair(line, &u_digits, &v_digits);
-        const char *v = line + u_digits + 1, *stop = v + v_digits;
-        if (UNLIKELY(u_digits - 1 >= PLAIN_DIGITS || v_digits - 1 >= PLAIN_DIGITS ||
-                     v[-1] != separator || (*line == '0' && u_digits > 1) ||
-                     (*v == '0' && v_digits > 1)))
-            break;
-        if (UNLIKELY(*stop != '\n')) {
-            stop = *stop == separator ? find_stop(stop, '"', '"') : stop;
-            if (!is_line_end(*stop))
-                break;
-            stop += stop[0] == '\r' && stop + 1 < end && stop[1] == '\n';
-            if (stop - line > MAX_LINE)
-                break;
-        }
-        uint64_t u_id = digits_value(line, u_digits), v_id = digits_value(v, v_digits);
-        *key++ = u_id;
-        *key++ = v_id;
-        loops += u_id == v_id;
-        line = stop + 1;
-    }
-    block->ids.count += (size_t)(key - first_key);
-    block->lines += (size_t)(key - first_key) / 2;
-    block->loops += loops;
-    return line;
-}
 
 /* Each parse_ function returns NULL, or what is wrong and what to do. */
 
@@ -110,19 +60,6 @@ static const char *parse_time(const struct layout *layout, const struct field *f
                "convert it, or give --fields without t to keep the order of the lines";
     *key = real_to_key(time);
     return NULL;
-}
-
-static bool same_word(struct span word, const struct text *other)
-{
-    return word.length == other->length &&
-           (!word.length || strncasecmp(word.start, other->bytes, word.length) == 0);
-}
-
-static inline bool repeats_header(const struct layout *layout, struct span u, struct span v)
-{
-    return layout->header_v.length && same_word(v, &layout->header_v) &&
-           (same_word(u, &layout->header_u) || (u.length && is_comment_mark(*u.start) &&
-                                                same_word(span_from(u, 1), &layout->header_u)));
 }
 
 static const char *check_shape(const struct layout *layout, const struct row *row,
@@ -233,7 +170,7 @@ void parse_block(const struct layout *layout, struct parsed_block *block)
     const char *at = block->text.bytes, *end = at + block->text.length;
     bool timed = layout->roles.time != NO_COLUMN, binary = is_binary(text_span(&block->text));
     bool plain = layout->roles.u == 0 && layout->roles.v == 1 && !timed && !binary &&
-                 !layout->names && !layout->bipartite && !layout->matrix;
+                 !layout->bipartite && !layout->matrix;
     block->ids.count = block->ids.name_count = block->loops = block->lines = block->problem.length =
         0;
     while (at && at < end) {
@@ -244,7 +181,8 @@ void parse_block(const struct layout *layout, struct parsed_block *block)
         RESERVE(block->times, timed ? (block->ids.count + most) / 2 : 0);
         while (at && at < pause) {
             if (plain)
-                at = parse_plain_rows(at, pause, end, layout->dialect.separator, block);
+                at = (layout->names ? parse_name_rows : parse_integer_rows)(layout, at, pause, end,
+                                                                            block);
             if (at < pause)
                 at = parse_any_row(layout, at, end, binary, block);
         }
