@@ -28,8 +28,9 @@ claim "$net: mean degree at the first and last snapshot" rises 'b > a' \
 claim "$net: exponent of all degrees, first and last" falls 'b < a' \
     "$(first network.fits alpha_all)" "$(last network.fits alpha_all)"
 claim "$net: least exponent of all degrees" 'above 2' 'a > 2' "$(pick network.fits alpha_all | least)"
-claim "$net: mean degree, and equation 2 of the best tail's exponent" equal 'near(a, b, 0.25 * a)' \
-    "$(last network.fits mean_degree)" "$(last network.fits implied_degree)"
+read -r measured implied < <(last network.fits 'mean_degree implied_degree' && echo)
+claim "$net: mean degree, and equation 2 of the best tail, at the last size where that holds" equal \
+    'near(a, b, 0.25 * a)' "$measured" "$implied"
 claim "$net: least and greatest NZ from 1,024 nodes" constant 'b - a < 0.05' \
     "$(pick network.growth nz 'at>1000' | least)" "$(pick network.growth nz 'at>1000' | most)"
 claim "$net: share of random edges, first and last" falls 'b < a' \

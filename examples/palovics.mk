@@ -34,7 +34,7 @@ $T/occupy.gz $T/facebook.gz: $T/%.gz: | $T
 	ng-gen-m2 --preset $* -n $($*_NODES) --seed 1 -o $@
 
 $T/ba.gz: | $T
-	ng-gen-pinu -n $(call sized,262144,8192) --pi 2 --nu 0 --seed 1 -o $@
+	ng-gen-pinu -n $(call sized,262144,8192) --pi 1 --nu 0 --seed 1 -o $@
 
 $T/shuffled.gz: $T/network.gz
 	ng-shuffle --seed 1 $< -o $@
@@ -127,9 +127,9 @@ $F12b.png: $T/model-i.fits
 	awk '/^#/ || $$2 >= 128' $< | $(call plot,Model I: means of $(RUNS) runs) -y alpha_all
 
 $F13.png: $T/model-i.b
-	awk -v OFS='\t' 'NR == 1 { print "#s", "b", "b_se", "theory"; next } \
-		{ print $$1, $$3, $$4, $$1 / 0.05 - 1 }' $< | \
-		$(call plot,Model I: estimated b and s/r - 1) -y b,theory
+	awk -v OFS='\t' 'NR == 1 { print "#curve", "s", "runs", "b", "b_se"; next } \
+		{ print "estimated", $$0; print "s/r - 1", $$1, $$2, $$1 / 0.05 - 1, 0 }' $< | \
+		$(call plot,Model I: the exponent of growth) -y b
 
 $F14-occupy-a.png $F14-facebook-a.png: $F14-%-a.png: $T/%.growth
 	awk -v OFS='\t' $($*_LAW) 'NR == 1 { print "#nodes", "mean_degree", "fit"; next } \

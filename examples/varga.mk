@@ -71,7 +71,8 @@ $Vpaths-by-n.png: $T/all.paths-by-n
 	$(call plot,Paths grow as the logarithm of the size) -x nodes $<
 
 $Vpaths-by-m.png: $T/all.paths
-	awk '/^#/ || $$2 <= 2' $< | cut -f 2- | $(call plot,More links give shorter paths) -x m --log xy
+	awk '/^#/ || $$2 <= 2' $< | cut -f 2- | sed 's/^nu/#nu/' | \
+		$(call plot,More links give shorter paths) -x m --log xy
 
 $Vcollapse.png: $T/all.bins
 	awk -v OFS='\t' '!/^#/ { m = $$1 * (1 + $$2); $$7 /= 2 * m * m } /^#/ || $$4 >= m' $< | \

@@ -1,6 +1,6 @@
 # Everything that checks ng: tests, lint, sanitizers, fuzzing, peers and benchmarks.
 
-.PHONY: test lint format sanitize sanitize-threads coverage fuzz portability \
+.PHONY: test lint format sanitize sanitize-threads coverage fuzz fuzz-build fuzz-stream fuzz-table portability \
 	peers crosscheck bench bench-targets bench-modes bench-scale
 
 export NG_DATA ?= $(abspath ../shared/data)
@@ -18,15 +18,15 @@ variant = $(MAKE) BUILD=.build/$1 BIN=.build/$1/tools
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 sanitize:
-	SANITIZED=1 $(call variant,asan) CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS)' test
+	+SANITIZED=1 $(call variant,asan) CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS)' test
 
 sanitize-threads:
-	SANITIZED=1 TSAN_OPTIONS='halt_on_error=1 atexit_sleep_ms=0' NG_THREADS=4 \
+	+SANITIZED=1 TSAN_OPTIONS='halt_on_error=1 atexit_sleep_ms=0' NG_THREADS=4 \
 		$(call variant,tsan) CFLAGS='-O1 -g -DNG_SANITIZE -fsanitize=thread' test
 
 coverage:
 	rm -rf .build/coverage
-	$(call variant,coverage) CFLAGS='-O1 -DNG_COVERAGE --coverage' test
+	+$(call variant,coverage) CFLAGS='-O1 -DNG_COVERAGE --coverage' test
 	gcovr --gcov-ignore-parse-errors --filter lib --filter bin .build/coverage
 
 C_FILES = $(wildcard bin/*.c lib/*/*.[ch] tests/*/*.[ch])
@@ -41,15 +41,15 @@ lint: $(patsubst %.c,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
 	mandoc -Tlint -Wwarning man/*.[157]
-	$(call variant,gcc) CC=gcc CFLAGS='-O3 -Werror' all
-	$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
+	+$(call variant,gcc) CC=gcc CFLAGS='-O3 -Werror' all
+	+$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
 
 format:
 	clang-format -i $(C_FILES)
 
 portability: all
-	$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
-	$(call variant,aarch64) CC=aarch64-linux-gnu-gcc CFLAGS='-O3 -Werror' all
+	+$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
+	+$(call variant,aarch64) CC=aarch64-linux-gnu-gcc CFLAGS='-O3 -Werror' all
 	tests/same-bytes.sh $(BIN) .build/clang/tools
 	tests/same-bytes.sh $(BIN) .build/aarch64/tools qemu-aarch64
 
@@ -63,12 +63,12 @@ $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/sandbox.o \
 fuzz: fuzz-stream fuzz-table
 
 fuzz-build:
-	$(call variant,fuzz) CC=clang CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS) -fsanitize=fuzzer-no-link' \
+	+$(call variant,fuzz) CC=clang CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS) -fsanitize=fuzzer-no-link' \
 		.build/fuzz/fuzz-stream .build/fuzz/fuzz-table
 
 fuzz-stream fuzz-table: fuzz-%: fuzz-build
 	mkdir -p .build/fuzz/corpus-$*
-	.build/fuzz/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=600 -timeout=20 -dict=tests/fuzz/words.dict \
+	.build/fuzz/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=300 -len_control=0 -print_funcs=0 -timeout=20 -dict=tests/fuzz/words.dict \
 		-artifact_prefix=.build/fuzz/$*- .build/fuzz/corpus-$*
 
 PEERS ?= .build/peers

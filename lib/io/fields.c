@@ -61,6 +61,16 @@ static inline bool starts_comment(struct dialect dialect, const char *at)
            (!dialect.hashtags || (unsigned char)at[1] <= ' ' || is_comment_mark(at[1]));
 }
 
+/* Text that was copied from Markdown brings its ``` lines. */
+static inline bool is_fence(const char *at)
+{
+    if (memcmp(at, "```", 3) != 0)
+        return false;
+    for (at += 3; *at >= 'a' && *at <= 'z';)
+        at++;
+    return is_line_end(*at);
+}
+
 struct row split_row(struct dialect dialect, const char *start, const char *end,
                      struct field *fields, size_t room)
 {
@@ -70,7 +80,7 @@ struct row split_row(struct dialect dialect, const char *start, const char *end,
         start += 3;
     const char *at = skip_padding(start, separator);
     size_t count = 0;
-    row.comment = starts_comment(dialect, skip_padding(at, BLANKS));
+    row.comment = starts_comment(dialect, skip_padding(at, BLANKS)) || is_fence(at);
     if (UNLIKELY(row.comment))
         at = find_stop(at, '\n', '\n');
     while (!is_line_end(*at)) {

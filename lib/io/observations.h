@@ -2,13 +2,7 @@
 #pragma once
 
 #include "fit/distribution.h"
-#include "io/layout.h"
-
-enum input_kind { INPUT_INFERRED, INPUT_EDGES, INPUT_VALUES, INPUT_COUNTS, INPUT_TABLE };
-
-/* Looks at the source without moving it. Fails where pairs of numbers could be edges or counts. */
-enum input_kind input_kind_of(struct source *source, const struct read_options *options,
-                              enum input_kind given);
+#include "io/number_layout.h"
 
 struct observations {
     struct text key_names; /* blank-separated and ended by NUL: the labels and `at` of a table */

@@ -164,14 +164,17 @@ struct roles roles_infer(const struct sample *sample, const struct header *heade
                          const struct source *source)
 {
     struct roles roles = {0, 1, NO_COLUMN};
+    if (header->has_ends &&
+        names_direction(header->names[header->v].text, header->names[header->u].text))
+        roles = (struct roles){header->v, header->u, NO_COLUMN};
+    else if (header->has_ends)
+        roles = (struct roles){header->u, header->v, NO_COLUMN};
     if (MAX(sample->width, header->width) < 3 || (!header->width && is_event_stream(sample)))
         return roles;
     struct evidence e = {.sample = sample, .header = header, .source = source};
     for (size_t column = 0; column < MAX(sample->width, header->width); column++)
         e.columns[column] = sample_column(sample, column);
-    if (header->has_ends)
-        roles = (struct roles){header->u, header->v, NO_COLUMN};
-    else
+    if (!header->has_ends)
         infer_ends(&e, &roles);
     if (roles.time == NO_COLUMN)
         roles.time = infer_time(&e, roles);

@@ -25,6 +25,7 @@ static bool is_number_or_date(struct span text)
 
 struct trial {
     size_t rows, numeric, alike; /* rows in all, with two numbers first, and split alike */
+    bool seen;
 };
 
 static struct trial try_separator(struct dialect dialect, struct span text)
@@ -37,6 +38,7 @@ static struct trial try_separator(struct dialect dialect, struct span text)
         struct field fields[2];
         row = split_row(dialect, row.next, span_end(text), fields, 2);
         trial.rows += row.width > 0;
+        trial.seen |= row.separators > 0;
         trial.numeric += is_number_or_date(fields[0].text) && is_number_or_date(fields[1].text);
         bool may_vary = dialect.separator == '\t' || dialect.separator == BLANKS;
         by_separators[may_vary ? 0 : MIN(row.separators, SAMPLE_FIELDS - 1)] += row.width > 1;
@@ -59,7 +61,8 @@ static char choose_separator(struct span text, bool hashtags)
             best.numeric = trial.numeric;
             by_numbers = *separator;
         }
-        if (trial.alike > (*separator == BLANKS ? 4 : 1) * best.alike) {
+        if (trial.alike > (*separator == BLANKS ? 4 : 1) * best.alike ||
+            (!best.alike && trial.seen && *separator != BLANKS)) {
             best.alike = trial.alike;
             by_shape = *separator;
         }
@@ -82,7 +85,7 @@ static uint64_t collect_rows(struct sample *sample, const struct source *source)
             break; /* it may close beyond the sample */
         if (row_problem(&row, true))
             fail_at(source, line, "%s", row_problem(&row, true));
-        if (row.comment && !sample->count) {
+        if (row.comment && !sample->count && *row.text.start != '`') {
             sample->top_comment = sample->top_comment.start ? sample->top_comment : row.text;
             sample->last_comment = row.text;
         }

@@ -26,8 +26,6 @@ static size_t find_column(const struct table *table, struct span name)
 
 static void add_column(struct table *table, struct span name)
 {
-    if (find_column(table, name) < table->count)
-        fail_usage("there would be two columns named '%.*s'; choose another label", SHOW(name));
     if (table->count == MAX_FIELDS)
         fail_usage("a table has at most %d columns", MAX_FIELDS);
     table->names[table->count++] = name;
@@ -87,6 +85,12 @@ struct table *table_open(const struct table_style *style, const char *keys, cons
     add_columns(table, keys);
     table->leading_count = table->count;
     add_columns(table, columns);
+    for (size_t column = 0; column < table->count; column++)
+        if (find_column(table, table->names[column]) < column &&
+            (!style->columns || column < table->label_count ||
+             is_listed(style->columns, table->names[column])))
+            fail_usage("there would be two columns named '%.*s'; choose another label",
+                       SHOW(table->names[column]));
     choose_columns(table, style->columns);
     output_align_columns();
     for (size_t i = 0; i < table->shown_count && !style->headless; i++) {

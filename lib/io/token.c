@@ -182,8 +182,27 @@ bool parse_date(struct span text, double *seconds)
     return true;
 }
 
+/* As in 5 Mar 2024, or Wed Oct 10 20:19:24 2018. */
+static bool has_month_and_year(struct span text)
+{
+    bool month = false, year = false;
+    size_t numbers = 0;
+    while (text.length) {
+        size_t digits = take_digits(&text).length;
+        numbers += digits > 0;
+        year |= digits == 4;
+        month = month || (text.length >= 3 && *text.start >= 'A' && *text.start <= 'S' &&
+                          span_among((struct span){text.start, 3},
+                                     "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"));
+        text = span_from(text, text.length > 0);
+    }
+    return month && year && numbers > 1;
+}
+
 bool is_local_date(struct span text)
 {
+    if (text.length < 40 && has_month_and_year(text))
+        return true;
     size_t first = take_digits(&text).length;
     if (!first || first > 4 || !text.length || !strchr("/.-", *text.start))
         return false;

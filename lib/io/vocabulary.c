@@ -58,6 +58,20 @@ static bool differ_by(struct span first, struct span second, const char *const w
             memcmp(first.start, second.start, rest) == 0);
 }
 
+static bool lead_to(struct span from, struct span to)
+{
+    for (size_t i = 0; i < LENGTH(DIRECTION_PAIRS); i++)
+        if (differ_by(from, to, DIRECTION_PAIRS[i]))
+            return true;
+    return false;
+}
+
+bool names_direction(struct span from, struct span to)
+{
+    struct plain_name one, other;
+    return lead_to(plain(from, &one), plain(to, &other));
+}
+
 static enum end_names twins(struct span first, struct span second)
 {
     if (first.length != second.length || memcmp(first.start, second.start, first.length - 1) != 0)
@@ -79,10 +93,8 @@ enum end_names end_names_of(struct span first, struct span second)
     second = plain(second, &other);
     if (!first.length || !second.length)
         return NOT_END_NAMES;
-    for (size_t i = 0; i < LENGTH(DIRECTION_PAIRS); i++)
-        if (differ_by(first, second, DIRECTION_PAIRS[i]) ||
-            differ_by(second, first, DIRECTION_PAIRS[i]))
-            return DIRECTIONS;
+    if (lead_to(first, second) || lead_to(second, first))
+        return DIRECTIONS;
     if (!span_equal(first, second) && span_among(first, ROLES) && span_among(second, ROLES))
         return ROLE_WORDS;
     return twins(first, second);

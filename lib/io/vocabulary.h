@@ -14,6 +14,9 @@ enum end_names {
 
 enum end_names end_names_of(struct span first, struct span second);
 
+/* Whether they are DIRECTIONS, and in this order. */
+bool names_direction(struct span from, struct span to);
+
 /* Whether two names differ only in a final number, or else in their last letter. */
 bool same_family(struct span one, struct span other);
 

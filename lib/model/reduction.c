@@ -42,7 +42,7 @@ struct reducing {
     uint32_t *nodes_before; /* each task */
 };
 
-static inline bool has(_Atomic uint64_t *set, uint32_t node)
+static inline unsigned has(_Atomic uint64_t *set, uint32_t node)
 {
     return atomic_load_explicit(&set[node / 64], memory_order_relaxed) >> node % 64 & 1;
 }

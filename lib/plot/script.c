@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { KEY_INSIDE = 5, CROWDED = 40 };
+enum { KEY_INSIDE = 7, CROWDED = 40 };
 
 /* Okabe and Ito's colours, less the yellow that white paper hides. */
 static const char *const COLOURS[] = {"0072b2", "d55e00", "009e73", "cc79a7",

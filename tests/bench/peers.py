@@ -91,7 +91,7 @@ def paths(path: str) -> Callable[[], Answer]:
 
     def search() -> Answer:
         runs = [nk.distance.BFS(graph, int(s), storePaths=False).run() for s in sources]
-        return [float(np.mean([run.getDistances(asarray=True).mean() for run in runs]))]
+        return [float(np.mean([np.mean(run.getDistances(asarray=True)) for run in runs]))]
 
     return search
 

@@ -106,6 +106,13 @@ test_refusals() {
     refuses 1 "stdin:3: '-3'" ng-fitpl < <(rows '1/2/-3')
     refuses 1 "stdin:2: 'NA'" ng-fitpl < <(rows '1/NA/3')
     refuses 1 'number with a comma' ng-fitpl < <(rows '1,5/2/3,25')
+    for spoilt in inf 'about 1' '#DIV\x2f0!' '\xef\xbc\x91'; do
+        refuses 1 'is not a number' ng-fitpl < <(rows "size/$spoilt/2/3/4/5")
+    done
+    rows 'city,people/Rome,9/Oslo,2/Bern,1' >cities
+    refuses 1 '--input values' ng-fitpl cities
+    is "3 4" "$(get n,mean_degree ng-fitpl --input values cities)"
+    is 3 "$(rows '1,/2,/3,' | get n ng-fitpl)"
     refuses 1 'values are one column' ng-fitpl --input values graph
     refuses 2 'below --xmax' ng-fitpl --xmin 5 --xmax 5
     refuses 2 'apart from' ng-fitpl --pvalue --scan

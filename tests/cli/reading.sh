@@ -34,6 +34,8 @@ test_names() {
     reads 'Smith, J;Doe, K/Doe, K;Roe' 'Smith, J Doe, K/Doe, K Roe'
     reads "a b {'w': 1, 'c': 2}/b c {'w': 3, 'c': 4}" 'a b/b c'
     reads 'a|b/b|c' 'a b/b c'
+    # shellcheck disable=SC2016
+    reads '```csv/a,b/```' 'a b'
     reads 'caf\xe9 b/"Weird"Al b' 'caf\xe9 b/"""Weird""Al" b'
     asks 'New York Rome/Rome Oslo/Oslo Bern' 'input:1: .*more or fewer fields'
     asks 'a\tb/c d/b\tc' 'input:2: .*not split like'
@@ -69,7 +71,7 @@ test_announced_nodes() {
 test_headers() {
     reads 'Source,Target/1,2' '1 2'
     reads 'id_1;id_2/1;2' '1 2'
-    reads 'weight,to,from/5,a,b' 'a b'
+    reads 'weight,to,from/5,a,b' 'b a'
     reads 'follower\tfollowee/ann\tbob' 'ann bob'
     reads 'person,friend/ann,bob' 'ann bob'
     reads 'p,q,strength/ann,bob,3' 'ann bob'
@@ -125,6 +127,7 @@ test_local_dates_are_refused_only_where_order_matters() {
     printf '01/02/2024,1,2\n03/01/2024,2,3\n' >input
     refuses 1 'input:1: .*ISO 8601' ng-classify input
     is 3 "$(get nodes ng-clust input)"
+    asks '5 Mar 2024,a,b/2 Jan 2024,b,c' 'ISO 8601'
 }
 
 test_small_times_never_become_nodes() {
