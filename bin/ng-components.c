@@ -71,9 +71,14 @@ static void write_components(struct table *table, struct forest *forest,
     release(c.sizes);
 }
 
-static void add_to_forest(void *forest, const struct graph *added)
+static void make_room(void *forest, size_t events, uint32_t nodes)
 {
-    forest_add(forest, added);
+    forest_resize(forest, nodes);
+}
+
+static void take(void *forest, const struct graph *some, size_t first)
+{
+    forest_join(forest, some);
 }
 
 /* Without snapshots order and repeats do not matter, so no edge is kept. */
@@ -94,7 +99,8 @@ static void measure(void)
         }
     } else {
         struct source source = source_open(cli.files[0]);
-        network.labels = read_events(&source, &cli.reading, add_to_forest, &forest);
+        network.labels =
+            read_events(&source, &cli.reading, (struct event_sink){make_room, take, &forest});
         write_components(table, &forest, &network.labels);
     }
     release(forest.parents);

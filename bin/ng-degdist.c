@@ -28,7 +28,8 @@ struct measured {
 
 static void write_distribution(struct table *table, const struct histogram *histogram)
 {
-    double nodes = histogram->total, left = nodes;
+    double nodes = histogram->total;
+    uint32_t left = histogram->total;
     for (uint32_t degree = 0; degree <= histogram->largest; left -= histogram->counts[degree++])
         if (histogram->counts[degree])
             TABLE_ROW(table, COUNT(degree), COUNT(histogram->counts[degree]),

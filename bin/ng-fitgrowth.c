@@ -11,7 +11,7 @@ static bool curve, command;
 
 static const struct tool TOOL = {
     .name = "ng-fitgrowth",
-    .summary = "Fit a + c n^b to the growth of the mean degree, and derive Model II's parameters.",
+    .summary = "Fit a + c n^b to the growing mean degree, and derive Model II's parameters.",
     .example = "ng-fitgrowth --max-nodes 8192 --command wall.txt.gz",
     .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
     .options = OPTIONS(

@@ -47,7 +47,8 @@ static bool worth_mapping(size_t bytes)
 static struct header *map(struct header *old, size_t bytes)
 {
     size_t length = divide_up(bytes + sizeof *old, HUGE_PAGE) * HUGE_PAGE;
-    if ((double)(mapped_in_all += length - (old ? old->mapped : 0)) > memory_limit())
+    size_t added = length - (old ? old->mapped : 0);
+    if ((double)(atomic_fetch_add(&mapped_in_all, added) + added) > memory_limit())
         out_of_memory((double)bytes);
     struct header *header =
 #ifdef MREMAP_MAYMOVE

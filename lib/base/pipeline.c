@@ -8,7 +8,7 @@
 
 struct slot {
     void *block;
-    bool transformed;
+    bool in_use, transformed;
 };
 
 struct ring {
@@ -30,7 +30,7 @@ static void produce_and_transform(struct ring *ring)
     bool filled = ring->stages->produce(ring->context, slot->block);
     pthread_mutex_lock(&ring->lock);
     ring->producing = false;
-    ring->produced += filled;
+    ring->produced += slot->in_use = filled;
     ring->ended = !filled;
     pthread_cond_signal(&ring->changed);
     if (!filled)
@@ -41,7 +41,7 @@ static void produce_and_transform(struct ring *ring)
     slot->transformed = true;
 }
 
-static void consume(struct ring *ring, struct slot *slot)
+static void consume_and_finish(struct ring *ring, struct slot *slot)
 {
     ring->consuming = true;
     pthread_mutex_unlock(&ring->lock);
@@ -49,6 +49,13 @@ static void consume(struct ring *ring, struct slot *slot)
     pthread_mutex_lock(&ring->lock);
     ring->consuming = slot->transformed = false;
     ring->consumed++;
+    if (ring->stages->finish) {
+        pthread_cond_signal(&ring->changed);
+        pthread_mutex_unlock(&ring->lock);
+        ring->stages->finish(ring->context, slot->block);
+        pthread_mutex_lock(&ring->lock);
+    }
+    slot->in_use = false;
     pthread_cond_signal(&ring->changed);
 }
 
@@ -58,8 +65,9 @@ static void work_until(struct ring *ring, size_t blocks)
     while (ring->consumed < (ring->ended ? ring->produced : blocks)) {
         struct slot *oldest = &ring->slots[ring->consumed % ring->size];
         if (oldest->transformed && !ring->consuming)
-            consume(ring, oldest);
-        else if (!ring->ended && !ring->producing && ring->produced - ring->consumed < ring->size)
+            consume_and_finish(ring, oldest);
+        else if (!ring->ended && !ring->producing &&
+                 !ring->slots[ring->produced % ring->size].in_use)
             produce_and_transform(ring);
         else
             pthread_cond_wait(&ring->changed, &ring->lock);

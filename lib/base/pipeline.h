@@ -1,4 +1,5 @@
-/* Streams blocks through three stages: the first and last in order, the middle on all cores. */
+/* Streams blocks through stages: they are produced and consumed in order, and the rest in parallel.
+ */
 #pragma once
 
 #include "base/compiler.h"
@@ -10,6 +11,7 @@ struct pipeline {
     void (*transform)(void *context, void *block);
     void (*consume)(void *context, void *block);
     void (*dispose)(void *block);
+    void (*finish)(void *context, void *block); /* optional, after consume */
 };
 
 void pipeline_run(const struct pipeline *stages, void *context);

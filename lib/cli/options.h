@@ -4,7 +4,7 @@
 #include "base/compiler.h"
 
 /* Exactly one of the targets is set, and says what kind of option it is. */
-struct option_spec {
+struct option_spec { /* NOLINT(*Padding): the order is that of the tools' tables */
     const char *name;
     char letter;
     const char *value; /* its name in --help; for a choice, the words: a|b|c */

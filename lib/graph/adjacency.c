@@ -5,6 +5,8 @@
 #include "base/threads.h"
 #include "graph/partition.h"
 
+enum { AHEAD = 48 };
+
 struct building {
     const struct edge *events;
     const uint32_t *ranks;
@@ -33,6 +35,9 @@ static size_t deal_by_rank(const void *context, struct hand *hand)
     const struct building job = *(const struct building *)context;
     size_t dealt = 0;
     for (size_t i = hand->first, end = i + hand->count; i < end; i++) {
+        struct edge coming = job.events[MIN(i + AHEAD, end - 1)];
+        prefetch(&job.ranks[coming.u]);
+        prefetch(&job.ranks[coming.v]);
         uint32_t u = job.ranks[job.events[i].u], v = job.ranks[job.events[i].v];
         hand->edges[dealt] = (struct edge){MAX(u, v), MIN(u, v)};
         hand->buckets[dealt] = (uint16_t)((uint64_t)MAX(u, v) >> job.shift);

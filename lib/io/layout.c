@@ -76,9 +76,9 @@ static bool is_adjacency_list(const struct sample *sample)
         for (size_t column = 0; column < width; column++)
             if (!is_numeral(sample_field(sample, row, column).text))
                 return false;
-        widths |= (uint64_t)1 << (width - 1);
+        widths |= width > 1 ? (uint64_t)1 << (width - 2) : 0;
     }
-    return __builtin_popcountll(widths >> 1) > 2;
+    return __builtin_popcountll(widths) > 2;
 }
 
 static void refuse_other_shapes(const struct sample *sample, const struct source *source)

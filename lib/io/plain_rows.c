@@ -25,7 +25,8 @@ static inline void count_rows(struct parsed_block *block, const uint64_t *next_k
 /* The lengths of the two runs of digits that start a line. Most lines need one look. */
 static inline void measure_pair(const char *line, size_t *first, size_t *second)
 {
-    uint32_t stops = nondigit_bits(line), later = stops & (stops - 1);
+    uint32_t stops = nondigit_bits(line) | nondigit_bits(line + 16) << 16,
+             later = stops & (stops - 1);
     if (UNLIKELY(!later)) {
         *first = digit_run(line);
         *second = is_line_end(line[*first]) ? 0 : digit_run(line + *first + 1);

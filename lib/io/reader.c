@@ -8,58 +8,91 @@
 #include "io/parse.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 
 struct reading {
     struct source *source;
     struct layout layout;
     struct ids *ids;
-    event_sink *sink;
-    void *context;
-    struct keyed *timed; /* takes the events instead of the sink, if there are times */
-    uint64_t events, loops;
-    uint32_t nodes;
+    struct event_sink sink;
+    struct keyed *timed;     /* takes the events instead of the sink, if there are times */
+    pthread_rwlock_t growth; /* of either */
+    uint64_t events, event_room, loops;
+    uint32_t nodes, node_room;
+};
+
+struct block {
+    struct parsed_block parsed;
+    struct graph events;
+    size_t first;
 };
 
 static bool read_block(void *context, void *block)
 {
     struct reading *job = context;
     return source_next_block(job->source, job->layout.dialect,
-                             &((struct parsed_block *)block)->text);
+                             &((struct block *)block)->parsed.text);
 }
 
-static void parse_and_look_up(void *context, void *parsed)
+static void parse_and_look_up(void *context, void *block)
 {
     struct reading *job = context;
-    struct parsed_block *block = parsed;
-    parse_block(&job->layout, block);
-    if (!block->problem.length)
-        ids_look_up(job->ids, &block->ids);
+    struct parsed_block *parsed = &((struct block *)block)->parsed;
+    parse_block(&job->layout, parsed);
+    if (!parsed->problem.length)
+        ids_look_up(job->ids, &parsed->ids);
 }
 
-static void hand_over(void *context, void *parsed)
+/* Returns the place of the first. */
+static size_t count_in(struct reading *job, const struct graph *added)
 {
-    struct reading *job = context;
-    struct parsed_block *block = parsed;
-    job->source->line += block->lines;
-    if (block->problem.length)
-        fail_at(job->source, job->source->line, "%s", block->problem.bytes);
-    job->nodes = ids_admit(job->ids, &block->ids);
-    struct graph added = {(struct edge *)block->ids.nodes, block->ids.count / 2, job->nodes};
-    if (job->layout.roles.time == NO_COLUMN) {
-        job->sink(job->context, &added);
-    } else {
-        struct keyed *timed = RESERVE(job->timed, job->events + added.event_count) + job->events;
-        for (size_t i = 0; i < added.event_count; i++)
-            timed[i] = (struct keyed){block->times[i],
-                                      (uint64_t)added.events[i].u << 32 | added.events[i].v};
+    job->events += added->event_count;
+    job->nodes = added->nodes;
+    if (job->events > job->event_room || job->nodes > job->node_room) {
+        job->event_room = MAX(job->event_room, job->events + job->events / 4);
+        job->node_room = job->nodes + MIN(job->nodes / 4, MAX_NODES - job->nodes);
+        pthread_rwlock_wrlock(&job->growth);
+        if (job->layout.roles.time == NO_COLUMN)
+            job->sink.make_room(job->sink.context, job->event_room, job->node_room);
+        else
+            RESIZE(job->timed, job->event_room);
+        pthread_rwlock_unlock(&job->growth);
     }
-    job->events += added.event_count;
-    job->loops += block->loops;
+    return job->events - added->event_count;
+}
+
+static void number_nodes(void *context, void *next)
+{
+    struct reading *job = context;
+    struct block *block = next;
+    struct parsed_block *parsed = &block->parsed;
+    job->source->line += parsed->lines;
+    if (parsed->problem.length)
+        fail_at(job->source, job->source->line, "%s", parsed->problem.bytes);
+    job->loops += parsed->loops;
+    block->events = (struct graph){(struct edge *)parsed->ids.nodes, parsed->ids.count / 2,
+                                   ids_admit(job->ids, &parsed->ids)};
+    block->first = count_in(job, &block->events);
+}
+
+static void hand_over(void *context, void *numbered)
+{
+    struct reading *job = context;
+    const struct block *block = numbered;
+    const struct edge *events = block->events.events;
+    bool timed = job->layout.roles.time != NO_COLUMN;
+    pthread_rwlock_rdlock(&job->growth);
+    for (size_t i = 0; timed && i < block->events.event_count; i++)
+        job->timed[block->first + i] =
+            (struct keyed){block->parsed.times[i], (uint64_t)events[i].u << 32 | events[i].v};
+    if (!timed && block->events.event_count)
+        job->sink.take(job->sink.context, &block->events, block->first);
+    pthread_rwlock_unlock(&job->growth);
 }
 
 static void dispose(void *block)
 {
-    parsed_block_free(block);
+    parsed_block_free(&((struct block *)block)->parsed);
 }
 
 /* A matrix has a node for every row and column, with an entry or without. */
@@ -76,9 +109,9 @@ static void announce_matrix_side(struct reading *job, uint64_t ids, unsigned sid
             nodes[batch.count++] = NO_NODE;
         }
         struct graph added = {events, 0, ids_admit(job->ids, &batch)};
-        for (; job->nodes < added.nodes; job->nodes++)
-            events[added.event_count++] = (struct edge){job->nodes, job->nodes};
-        job->sink(job->context, &added);
+        for (uint32_t node = job->nodes; node < added.nodes; node++)
+            events[added.event_count++] = (struct edge){node, node};
+        job->sink.take(job->sink.context, &added, count_in(job, &added));
     }
 }
 
@@ -108,15 +141,18 @@ static void separate_sides(uint64_t *keys, uint32_t nodes)
 static struct labels read_all(struct reading *job, const struct read_options *options,
                               enum event_order order)
 {
-    static const struct pipeline stages = {sizeof(struct parsed_block), read_block,
-                                           parse_and_look_up, hand_over, dispose};
+    static const struct pipeline stages = {sizeof(struct block), read_block, parse_and_look_up,
+                                           number_nodes,         dispose,    hand_over};
     job->layout = layout_decide(job->source, options, order == TIME_ORDER);
     job->ids = ids_new();
+    pthread_rwlock_init(&job->growth, NULL);
     pipeline_run(&stages, job);
     if (job->layout.matrix)
         finish_matrix(job);
     if (!job->nodes)
         fail("%s: no data: the input names no node", job->source->name);
+    job->sink.make_room(job->sink.context, job->events, job->nodes);
+    pthread_rwlock_destroy(&job->growth);
     struct labels labels = ids_finish(job->ids);
     if (job->layout.bipartite)
         separate_sides(labels.keys, job->nodes);
@@ -127,19 +163,24 @@ static struct labels read_all(struct reading *job, const struct read_options *op
 }
 
 struct labels read_events(struct source *source, const struct read_options *options,
-                          event_sink *sink, void *context)
+                          struct event_sink sink)
 {
-    return read_all(&(struct reading){.source = source, .sink = sink, .context = context}, options,
-                    ANY_ORDER);
+    return read_all(&(struct reading){.source = source, .sink = sink}, options, ANY_ORDER);
 }
 
-static void append_events(void *context, const struct graph *added)
+static void size_graph(void *context, size_t events, uint32_t nodes)
 {
     struct graph *graph = context;
-    RESERVE(graph->events, graph->event_count + added->event_count);
-    memcpy(graph->events + graph->event_count, added->events,
-           added->event_count * sizeof(struct edge));
-    graph->event_count += added->event_count;
+    if (events > graph->event_count)
+        RESIZE(graph->events, events);
+    graph->event_count = events;
+    graph->nodes = nodes;
+}
+
+static void store_events(void *graph, const struct graph *some, size_t first)
+{
+    memcpy(((struct graph *)graph)->events + first, some->events,
+           some->event_count * sizeof(struct edge));
 }
 
 void network_renumber(struct network *network)
@@ -161,7 +202,7 @@ static void put_in_time_order(struct network *network, struct keyed *timed, size
     if (sorted < count)
         timed = sort_keyed(timed, count);
     struct graph *graph = &network->graph;
-    NEW(graph->events, graph->event_count = count);
+
     for (size_t i = 0; i < count; i++)
         graph->events[i] =
             (struct edge){(uint32_t)(timed[i].value >> 32), (uint32_t)timed[i].value};
@@ -183,9 +224,9 @@ struct network read_network(struct source *source, const struct read_options *op
                             enum event_order order)
 {
     struct network network = {0};
-    struct reading job = {.source = source, .sink = append_events, .context = &network.graph};
+    struct reading job = {.source = source, .sink = {size_graph, store_events, &network.graph}};
     network.labels = read_all(&job, options, order);
-    network.graph.nodes = job.nodes;
+
     network.loops = job.loops;
     if (job.timed)
         put_in_time_order(&network, job.timed, job.events);

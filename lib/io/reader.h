@@ -20,9 +20,15 @@ void network_free(struct network *network);
 /* As graph_renumber(), with each node keeping its label. */
 void network_renumber(struct network *network);
 
-/* Takes the next events in the order of the file; `added` has the number of nodes so far. */
-typedef void event_sink(void *context, const struct graph *added);
+/* Takes events as they are read, so that they need not be kept. */
+struct event_sink {
+    /* Called with no `take` running, and once more at the end with the true numbers. */
+    void (*make_room)(void *context, size_t events, uint32_t nodes);
+    /* Called on any thread and in any order. `first` is the place of these among all events. */
+    void (*take)(void *context, const struct graph *some, size_t first);
+    void *context;
+};
 
-/* Keeps no events. Returns the labels. */
+/* Returns the labels. */
 struct labels read_events(struct source *source, const struct read_options *options,
-                          event_sink *sink, void *context);
+                          struct event_sink sink);

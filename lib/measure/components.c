@@ -49,13 +49,24 @@ static void join_task(void *context, struct task task)
     }
 }
 
+void forest_resize(struct forest *forest, uint32_t nodes)
+{
+    _Atomic uint32_t *parents = RESERVE(forest->parents, nodes);
+    for (uint32_t node = forest->nodes; node < nodes; node++)
+        set_parent(parents, node, node);
+    forest->nodes = nodes;
+}
+
+void forest_join(const struct forest *forest, const struct graph *some)
+{
+    parallel_for(some->event_count, EVENT_GRAIN, join_task,
+                 &(struct joining){forest->parents, some->events});
+}
+
 void forest_add(struct forest *forest, const struct graph *added)
 {
-    struct joining job = {RESERVE(forest->parents, added->nodes), added->events};
-    for (uint32_t node = forest->nodes; node < added->nodes; node++)
-        set_parent(job.parents, node, node);
-    forest->nodes = added->nodes;
-    parallel_for(added->event_count, EVENT_GRAIN, join_task, &job);
+    forest_resize(forest, added->nodes);
+    forest_join(forest, added);
 }
 
 /* Parents precede their children, so one pass forwards finds every root. */

@@ -9,7 +9,13 @@ struct forest {
     uint32_t nodes;
 };
 
-/* Adds the nodes and edges of `added`, on all cores. */
+/* Nodes that were never joined can be taken away again. */
+void forest_resize(struct forest *forest, uint32_t nodes);
+
+/* Works on all cores, and may be called from several threads at once. */
+void forest_join(const struct forest *forest, const struct graph *some);
+
+/* Both: adds the nodes and edges of `added`. */
 void forest_add(struct forest *forest, const struct graph *added);
 
 struct components {

@@ -184,7 +184,8 @@ static void check_paths(const struct graph *graph)
     double sum = 0, count = 0;
     for (uint32_t source = 0; source < graph->nodes; source++) {
         memset(levels, 0, graph->nodes * sizeof *levels);
-        for (uint32_t i = naive_search(lists, source, levels, queue); --i > 0; count++) {
+        for (uint32_t i = naive_search(lists, source, levels, queue); --i > 0;) {
+            count++;
             pairs[levels[queue[i]] - 1]++;
             sum += levels[queue[i]] - 1;
         }
