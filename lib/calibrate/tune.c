@@ -46,6 +46,24 @@ static double nodes_to_grow(double m, double survivors, double mean_degree)
     return round(half + sqrt(MAX(half * half - m * (m + 1) * reach, 0)));
 }
 
+/* The triangles that preferential attachment closes by chance, roughly. */
+static double chance_clustering(double m, double nodes)
+{
+    return m / 8 * pow(log(nodes), 2) / nodes;
+}
+
+/* From a pilot of `grown` nodes to the full size, where the mean degree is close to its
+ * expectation. */
+static void extrapolate(struct tuning *tuning, double grown)
+{
+    double m = (double)pinu_links(tuning->pinu), full = (double)tuning->pinu.nodes,
+           c = tuning->pilot.c_deg2;
+    double by_chance = MIN(chance_clustering(m, grown), c) * (1 - c);
+    tuning->pilot.c_deg2 =
+        c - by_chance * (1 - chance_clustering(m, full) / chance_clustering(m, grown));
+    tuning->pilot.mean_degree = (2 * m - m * (m + 1) / full) * (1 - tuning->eta);
+}
+
 static void run_pilot(struct search *search, struct tuning *tuning, double most_edges)
 {
     struct pinu pinu = tuning->pinu;
@@ -59,6 +77,8 @@ static void run_pilot(struct search *search, struct tuning *tuning, double most_
     release(graph_renumber(&graph));
     tuning->pilot = profile_of(&graph);
     release(graph.events);
+    if (pinu.nodes < tuning->pinu.nodes)
+        extrapolate(tuning, (double)pinu.nodes);
 }
 
 static void set_size(struct tuning *tuning, double grown, uint64_t survivors)

@@ -129,9 +129,15 @@ static bool marked_by_program(const struct sample *sample, size_t row)
     struct header header = header_of_row(sample, row);
     if (header.width > 2 && !header.names[0].text.length)
         return column_below(sample, row, 0).filled > 0;
-    return span_is(header.names[0].text, "0") && span_is(header.names[1].text, "1") &&
-           sample->dialect.separator == ',' && column_below(sample, row, 0).filled > 0 &&
-           !column_below(sample, row, 0).numbers && !column_below(sample, row, 1).numbers;
+    if (!span_is(header.names[0].text, "0") || !span_is(header.names[1].text, "1") ||
+        sample->dialect.separator != ',' || row + 1 == sample->count)
+        return false;
+    if (!column_below(sample, row, 0).numbers && !column_below(sample, row, 1).numbers)
+        return true;
+    while (++row < sample->count)
+        if (is_numeral(sample_field(sample, row, 2).text))
+            return false;
+    return span_is(header.names[2].text, "2");
 }
 
 /* Words above numbers or dates. In two columns of tabs that must hold for both. */
@@ -157,6 +163,24 @@ static bool contrasts_with_data(const struct sample *sample, size_t row)
             return true;
     }
     return false;
+}
+
+/* Two words that a CSV file never uses again, though its other names keep recurring. */
+static bool stands_apart(const struct sample *sample, size_t row)
+{
+    enum { ENOUGH_ROWS = 8 };
+    struct header header = header_of_row(sample, row);
+    struct sample below = *sample;
+    below.first = row + 1;
+    header.v = 1;
+    size_t rows = sample->count - below.first;
+    return strchr(",;", sample->dialect.separator) && rows >= ENOUGH_ROWS &&
+           is_word(header.names[0].text) && is_word(header.names[1].text) &&
+           !span_equal(header.names[0].text, header.names[1].text) &&
+           !used_as_ids(sample, row, &header, same_family) &&
+           sample_shared(&below, 0, 0) + sample_shared(&below, 1, 1) -
+                   sample_shared(&below, 0, 1) <=
+               rows + 1;
 }
 
 static bool is_title(const struct sample *sample, size_t row)
@@ -202,7 +226,7 @@ struct header header_find(struct sample *sample, const struct source *source, en
         if (naming > TWIN_WORDS || marked_by_program(sample, row) ||
             contrasts_with_data(sample, row))
             return take_header(sample, row);
-        if (naming)
+        if (naming || stands_apart(sample, row))
             ask_about_header(sample, source, row);
         if (mostly_integers(sample, row, 0, 1) || span_starts(sample->rows[0].row.text, "sep="))
             sample->first = row;

@@ -81,6 +81,13 @@ static bool is_adjacency_list(const struct sample *sample)
     return __builtin_popcountll(widths) > 2;
 }
 
+/* What is left of (1, 2) or of 1: 2 3 after splitting. */
+static bool is_piece_of_syntax(struct span text)
+{
+    return span_ends(text, ":") ||
+           ((span_starts(text, "(") || span_starts(text, "[")) && !span_has_any(text, ")]"));
+}
+
 static void refuse_other_shapes(const struct sample *sample, const struct source *source)
 {
     size_t first = sample->first, rows = sample->count - first, lone = 0;
@@ -92,8 +99,15 @@ static void refuse_other_shapes(const struct sample *sample, const struct source
         refuse_row(sample, source, first,
                    "starts rows of many lengths, as in an adjacency list; put one edge on a line, "
                    "or give --fields u,v to ignore the rest of each");
-    for (size_t row = first; row < sample->count; row++)
+    size_t cut = 0;
+    for (size_t row = first; row < sample->count; row++) {
         lone += sample->rows[row].field_count == 1;
+        cut += is_piece_of_syntax(sample_field(sample, row, 0).text);
+    }
+    if (cut == rows && sample->dialect.separator != '\t')
+        refuse_row(sample, source, first,
+                   "looks like a tuple or a list, and no pair of ids; put a tab between the two "
+                   "ends, or give --fields u,v if they are as split");
     if (lone < rows)
         return;
     struct column only = sample_column(sample, 0);

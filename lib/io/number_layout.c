@@ -30,7 +30,9 @@ static void skip_words(struct sample *sample, enum choice header)
         if (is_number(first) ||
             (first.length && sample->width == 2 && is_number(sample_field(sample, row, 1).text)))
             break;
-        sample->first = is_spoilt_number(first) ? sample->first : row + 1;
+        sample->first = is_spoilt_number(sample->width == 1 ? sample->rows[row].row.text : first)
+                            ? sample->first
+                            : row + 1;
     }
 }
 

@@ -111,6 +111,23 @@ static bool starts_with_small_time(const struct evidence *e, size_t first)
     return false;
 }
 
+/* The first two fields have no id in common, and the third looks like the partner of one. */
+static void refuse_unlikely_ends(const struct evidence *e)
+{
+    const struct column *c = e->columns;
+    const struct sample *sample = e->sample;
+    if (sample_shared(sample, 0, 1))
+        return;
+    if (all_epochs(c[1]) && all_integers(c[0]) && 4 * c[0].max < c[1].min && look_alike(e, 0, 2))
+        ask(e, "the second field may be a time", "u,t,v");
+    bool arrow = span_among(sample_field(sample, sample->first, 1).text, "-> -- <-> => -");
+    if (arrow || (all_words(c[1]) && sample_shared(sample, 0, 2) && look_alike(e, 0, 2)))
+        ask(e, "the second field may be the kind of link", "u,-,v");
+    if (all_integers(c[0]) != all_integers(c[1]) && sample_shared(sample, 1, 2) &&
+        look_alike(e, 1, 2) && (!all_words(c[0]) || sample_shared(sample, 0, 0) <= 2))
+        ask(e, "the first field may be no node", "-,u,v");
+}
+
 static void infer_ends(const struct evidence *e, struct roles *roles)
 {
     size_t candidates[SAMPLE_FIELDS], count = 0;
@@ -127,9 +144,8 @@ static void infer_ends(const struct evidence *e, struct roles *roles)
         *roles = (struct roles){first + 1, first + 2, first};
         return;
     }
-    if (three && first == 0 && all_epochs(e->columns[1]) && all_integers(e->columns[0]) &&
-        4 * e->columns[0].max < e->columns[1].min && look_alike(e, 0, 2))
-        ask(e, "the second field may be a time", "u,t,v");
+    if (three && first == 0)
+        refuse_unlikely_ends(e);
     roles->u = first;
     roles->v = candidates[1];
 }

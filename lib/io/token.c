@@ -100,6 +100,8 @@ bool parse_floated_integer(struct span text, int64_t *value)
     if (is_numeral(text) || !parse_real(text, &real) || real != floor(real) || fabs(real) >= 0x1p53)
         return false;
     split_decimal(text, &parts);
+    if (parts.exponent.length && parts.exponent.start[-1] != '+') /* a code, such as 2E3 */
+        return false;
     /* A spreadsheet's 1.23457E+11 has lost digits; R's 1.2e+07 has not. */
     size_t spelt = parts.whole.length + parts.fraction.length;
     *value = (int64_t)real;

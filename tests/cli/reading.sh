@@ -224,3 +224,20 @@ test_a_pipe_in_odd_pieces_reads_as_a_file() {
         dd if=input bs=$((size + 30)) 2>/dev/null | ng-cat -q | cmp - expected
     done
 }
+
+test_unlikely_ends_are_asked_about() {
+    asks 'a -> b/c -> d' 'kind of link.*--fields u,-,v'
+    asks 'A\tpp\tB/B\tpp\tC/C\tpd\tA' '--fields u,-,v'
+    asks 'e 1 2/e 2 3' '--fields -,u,v'
+    asks 'weight,a,b/0.5,1,2/0.25,2,3' '--fields -,u,v'
+    asks '1 1300000000 2/2 1300000007 3' '--fields u,t,v'
+    asks '1300000000 400000000 500000000/1300000007 400000001 200000000' '--fields t,u,v'
+    asks '(0, 0) (0, 1) {}/(0, 1) (1, 1) {}' 'tuple'
+    asks '1: 2 3/2: 1 3' 'tuple or a list'
+    asks '2E3 1/1 2/2 3' 'not an exact integer'
+    reads '0,1,2/5,6,0.5/6,7,1.0' '5 6/6 7'
+    reads '0,1,2/5,6,3' '0 1/5 6'
+    { echo 'Quelle;Ziel' && pinu 9 2 0 | sed 's/\(.*\)\t/n\1;n/'; } >input
+    refuses 1 'header or an edge' ng-cat input
+    is 9 "$(tail -n +2 input | get nodes ng-clust)"
+}
