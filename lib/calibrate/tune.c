@@ -58,7 +58,10 @@ static void extrapolate(struct tuning *tuning, double grown)
 {
     double m = (double)pinu_links(tuning->pinu), full = (double)tuning->pinu.nodes,
            c = tuning->pilot.c_deg2;
-    double by_chance = MIN(chance_clustering(m, grown), c) * (1 - c);
+    /* With one pick, all of a node's links lie in one neighbourhood, and chance adds little. */
+    double by_chance = !tuning->pinu.nu      ? c
+                       : tuning->pinu.pi > 1 ? MIN(chance_clustering(m, grown), c)
+                                             : 0;
     tuning->pilot.c_deg2 =
         c - by_chance * (1 - chance_clustering(m, full) / chance_clustering(m, grown));
     tuning->pilot.mean_degree = (2 * m - m * (m + 1) / full) * (1 - tuning->eta);
@@ -68,7 +71,8 @@ static void run_pilot(struct search *search, struct tuning *tuning, double most_
 {
     struct pinu pinu = tuning->pinu;
     uint64_t m = pinu_links(pinu);
-    pinu.nodes = MIN(pinu.nodes, MAX((uint64_t)most_edges / m, 4 * m));
+    pinu.nodes =
+        MIN(pinu.nodes, MAX((uint64_t)most_edges / m, MIN(150 * m, (uint64_t)LARGE_PILOT / m)));
     struct graph graph = generate_graph(pinu_generator(pinu, search->growth));
     search->spent += (double)graph.event_count;
     uint32_t *ranks = survival_ranks(&graph, ATTACK_RANDOM, search->removal);
@@ -157,7 +161,7 @@ static struct tuning confirm(struct search *search, struct tuning tuning)
 {
     double m = (double)pinu_links(tuning.pinu), grown = (double)tuning.pinu.nodes;
     if (m * grown > SMALL_PILOT)
-        run_pilot(search, &tuning, LARGE_PILOT / (1 + m / 32));
+        run_pilot(search, &tuning, LARGE_PILOT);
     struct tuning best = tuning;
     for (int tries = 1; tries < DEGREE_TRIES && m * grown <= SMALL_PILOT &&
                         fabs(degree_error(search, &best)) > DEGREE_TOLERANCE / 2;

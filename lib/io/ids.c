@@ -194,15 +194,18 @@ static uint64_t store_name(struct ids *ids, struct span name)
 {
     struct text *names = &ids->labels.names;
     uint32_t length = (uint32_t)name.length;
-    if (names->length + sizeof length + length + TEXT_SLACK > names->capacity) {
+    /* Lookups compare whole words, and must not touch the record that is being written. */
+    size_t record = sizeof length + 8 * divide_up(length, 8);
+    if (names->length + record + TEXT_SLACK > names->capacity) {
         pthread_rwlock_wrlock(&ids->growth);
-        text_grow(names, sizeof length + length);
+        text_grow(names, record);
         ids->names = names->bytes;
         pthread_rwlock_unlock(&ids->growth);
     }
     uint64_t key = INTEGER_LIMIT + names->length;
     text_add(names, (struct span){(const char *)&length, sizeof length});
     text_add(names, name);
+    names->length = key - INTEGER_LIMIT + record;
     return key;
 }
 

@@ -45,11 +45,12 @@ static struct distribution read_numbers(struct source *source, const struct read
             number_in(&reader, (struct field){reader.row.text, false}, false);
         if (reader.row.comment || span_equal(reader.row.text, text_span(&header)))
             continue;
+        double value = number_in(&reader, fields[columns.value], false);
         if (reader.row.width > width)
             fail_at(source, reader.line,
                     "'%.*s' has more fields than the other rows; write numbers as 1234.5",
                     SHOW(reader.row.text));
-        double value = number_in(&reader, fields[columns.value], false);
+
         distribution_add(
             &distribution, value,
             kind == INPUT_COUNTS ? (uint64_t)number_in(&reader, fields[columns.count], true) : 1);
