@@ -69,6 +69,8 @@ int main(int argc, char **argv)
     write_script(script_only ? output_text() : &script, &figure, &canvas);
     if (!script_only)
         run_gnuplot(text_span(&script), output_text());
+    while (!script_only && canvas.medium == TEXT_MEDIUM && span_ends(text_span(output_text()), " "))
+        output_text()->length--; /* gnuplot's last line has blanks and no end */
     text_free(&script);
     figure_free(&figure);
     for (size_t i = 0; i < cli.file_count; i++)

@@ -11,7 +11,7 @@ struct event_counts *growth_marks(const struct table_data *table)
             marks[row].of[type] = table_count(table, row, column);
             if (row &&
                 (table->row_facts[row].starts_run || marks[row].of[type] < marks[row - 1].of[type]))
-                fail_at_row(table, row,
+                FAIL_AT_ROW(table, row,
                             "the counts start again or fall; give the table of one run");
         }
     }
@@ -29,7 +29,7 @@ struct growth_record growth_record(const struct table_data *table, size_t first)
                                      table_number(table, row, degree)};
         if (!(point.nodes >= (row > first ? record.points[record.count - 1].nodes : 1) &&
               point.mean_degree >= 0))
-            fail_at_row(
+            FAIL_AT_ROW(
                 table, row,
                 "the nodes fall, or a number is missing; give each run under its own header");
         growth_record_add(&record, point,

@@ -20,9 +20,9 @@ static bool starts_group(const struct table_data *table, size_t row,
     for (size_t key = 0; key < columns.keys; key++)
         if (strcmp(table_text(table, row, key), table_text(table, row - 1, key)) != 0)
             return true;
-    /* The last snapshot can have the size of the one before; its ccdf starts again from 1. */
-    return columns.ccdf < table->columns &&
-           table_number(table, row, columns.ccdf) > table_number(table, row - 1, columns.ccdf);
+    /* The last snapshot can have the size of the one before. */
+    return table_has(table, "at") && columns.count < table->columns &&
+           table_count(table, row, columns.value) <= table_count(table, row - 1, columns.value);
 }
 
 static bool disagrees(const struct table_data *table, size_t row, size_t column, double share)
@@ -45,7 +45,7 @@ static struct distribution read_group(const struct table_data *table, size_t fir
     if (disagrees(table, first, columns.ccdf, 1) ||
         disagrees(table, end - 1, columns.p, last_share) ||
         disagrees(table, end - 1, columns.ccdf, last_share))
-        fail_at_row(table, end - 1,
+        FAIL_AT_ROW(table, end - 1,
                     "rows are missing, so this is not the whole distribution; give the whole "
                     "table, and --xmin or --xmax to fit a part");
     distribution_sort(&distribution);

@@ -6,8 +6,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 static void add_cells(struct table_data *table, size_t line, const struct field *fields)
 {
@@ -113,17 +111,6 @@ size_t table_need(const struct table_data *table, const char *name, const char *
     return table_find(table, name);
 }
 
-void fail_at_row(const struct table_data *table, size_t row, const char *format, ...)
-{
-    char message[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    fail_at(&(struct source){.name = table->source_name}, table->row_facts[row].line, "%s",
-            message);
-}
-
 bool table_try_number(const struct table_data *table, size_t row, size_t column, double *value)
 {
     struct span text = span_of(table_text(table, row, column));
@@ -135,7 +122,7 @@ double table_number(const struct table_data *table, size_t row, size_t column)
 {
     double value;
     if (!table_try_number(table, row, column, &value))
-        fail_at_row(table, row, "%s is '%.60s', which is not a number", table_name(table, column),
+        FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a number", table_name(table, column),
                     table_text(table, row, column));
     return value;
 }
@@ -144,7 +131,7 @@ uint64_t table_count(const struct table_data *table, size_t row, size_t column)
 {
     double value = table_number(table, row, column);
     if (!(value >= 0 && value < 0x1p53 && value == floor(value)))
-        fail_at_row(table, row, "%s is '%.60s', which is not a count; give the table of one run",
+        FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a count; give the table of one run",
                     table_name(table, column), table_text(table, row, column));
     return (uint64_t)value;
 }

@@ -52,5 +52,6 @@ bool table_try_number(const struct table_data *table, size_t row, size_t column,
 double table_number(const struct table_data *table, size_t row, size_t column);
 uint64_t table_count(const struct table_data *table, size_t row, size_t column);
 
-PRINTF_LIKE(3, 4)
-_Noreturn void fail_at_row(const struct table_data *table, size_t row, const char *format, ...);
+#define FAIL_AT_ROW(table, row, ...)                                                               \
+    fail_at(&(struct source){.name = (table)->source_name}, (table)->row_facts[row].line,          \
+            __VA_ARGS__)

@@ -11,7 +11,14 @@
 
 #include <string.h>
 
-enum { BATCH = 512, DEEP = 100, NODE_GRAIN = 1 << 10, AHEAD = 32, ARCS_BETWEEN_LOOKS = 64 };
+enum {
+    BATCH = 512,
+    DEEP = 100,
+    DEEPEST = 2000,
+    NODE_GRAIN = 1 << 10,
+    AHEAD = 32,
+    ARCS_BETWEEN_LOOKS = 64
+};
 
 static void add_pairs(struct distances *distances, uint32_t length, uint64_t pairs)
 {
@@ -186,7 +193,7 @@ static uint64_t advance(struct joint_search *job, struct origin *sources, size_t
     return pairs;
 }
 
-/* Gives up, and counts no pair, if the paths prove long. */
+/* Gives up, and counts no pair, if most paths prove long or any very long. */
 static bool search_together(const struct adjacency *graph, const uint32_t *roots,
                             struct origin *sources, size_t count, struct distances *distances)
 {
@@ -196,13 +203,15 @@ static bool search_together(const struct adjacency *graph, const uint32_t *roots
     NEW(job.fresh, graph->nodes);
     NEW(job.changed, graph->nodes);
     NEW(job.arrivals, threads_here());
-    uint64_t pairs_left = 0, pairs[DEEP + 1] = {0};
+    uint64_t pairs_left = 0, pairs[DEEPEST + 1] = {0};
     start_search(&job, roots, sources, count);
     for (size_t i = 0; i < count; i++)
         pairs_left += sources[i].reachable;
-    for (uint32_t length = 1; pairs_left && length <= DEEP; length++)
+    uint64_t half = pairs_left / 2;
+    for (uint32_t length = 1; pairs_left && length <= (pairs_left > half ? DEEP : DEEPEST);
+         length++)
         pairs_left -= pairs[length] = advance(&job, sources, count, length);
-    for (uint32_t length = 1; !pairs_left && length <= DEEP; length++)
+    for (uint32_t length = 1; !pairs_left && length <= DEEPEST; length++)
         add_pairs(distances, length, pairs[length]);
     release(job.unseen);
     release(job.next);

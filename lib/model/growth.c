@@ -12,7 +12,7 @@
 
 enum { WINDOW = 512, AHEAD = 32, EARLY_REDRAWS = 30, LATE_REDRAWS = 2 };
 
-/* Places in `ends` for a homophily edge, or the event itself for an arrival. */
+/* `first` and `second` are places in `ends` for a homophily edge, and nodes for an arrival. */
 struct planned {
     enum event_type type;
     uint64_t first, second;
@@ -260,7 +260,8 @@ static void dispose(void *state)
 
 struct generator growth_generator(struct schedule schedule, struct random random)
 {
-    uint64_t nodes = schedule.nodes + 1, edges = counted_edges(schedule.most);
+    uint64_t nodes = schedule.nodes + 1,
+             edges = schedule.most_arrival_edges + schedule.most_homophily_edges;
     require_memory_for((double)edges, 8 * (double)edges + 16 * (double)nodes +
                                           pair_set_bytes((double)nodes, (double)edges));
     struct model *model = allocate(1, sizeof *model);
@@ -268,7 +269,7 @@ struct generator growth_generator(struct schedule schedule, struct random random
                             .draws = random_part(random, 0),
                             .redraws = random_part(random, 1),
                             .pairs = pair_set_for((uint32_t)nodes, edges)};
-    model->middle = model->lowest = model->highest = 2 * (edges - schedule.most.of[EVENT_H]);
+    model->middle = model->lowest = model->highest = 2 * schedule.most_arrival_edges;
     NEW(model->ends, 2 * edges + 1);
     NEW(model->degrees, nodes);
     return (struct generator){next_events, dispose, model, edges};

@@ -40,9 +40,9 @@ struct schedule schedule_by_rates(struct rates rates, uint64_t nodes, struct ran
         require_room(floor(edges_per_node * start) + (double)rates.h0, start, start);
         require_room(floor(edges_per_node * n) + homophily_edges_at(&rates, n), n,
                      MIN(n, n * (1 - alone) + 2 * (double)rates.h0));
-        schedule.most.of[EVENT_H] = (uint64_t)MIN(homophily_edges_at(&rates, n + 1), 0x1p63);
+        schedule.most_homophily_edges = (uint64_t)MIN(homophily_edges_at(&rates, n + 1), 0x1p63);
     }
-    schedule.most.of[EVENT_I] = nodes;
+    schedule.most_arrival_edges = nodes;
     return schedule;
 }
 
@@ -67,7 +67,9 @@ struct schedule schedule_by_marks(struct event_counts *marks, size_t count, doub
         reached++;
     return (struct schedule){.nodes = nodes ? nodes : counted_nodes(end) + 1,
                              .uniform_edges = 1,
-                             .most = marks[reached],
+                             .most_arrival_edges =
+                                 marks[reached].of[EVENT_R] + marks[reached].of[EVENT_I],
+                             .most_homophily_edges = marks[reached].of[EVENT_H],
                              .marks = marks,
                              .mark_count = count,
                              .random = random};

@@ -13,9 +13,9 @@ struct rates {
 };
 
 struct schedule {
-    uint64_t nodes;           /* growth stops at the first event that reaches this */
-    uint64_t uniform_edges;   /* the first homophily edges, which join uniform pairs */
-    struct event_counts most; /* at the end; only the edges and H are exact bounds */
+    uint64_t nodes;         /* growth stops at the first event that reaches this */
+    uint64_t uniform_edges; /* the first homophily edges, which join uniform pairs */
+    uint64_t most_arrival_edges, most_homophily_edges;
     struct rates rates;
     struct event_counts *marks; /* to pass through, if the schedule follows a table */
     size_t mark_count, next_mark;

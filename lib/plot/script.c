@@ -160,7 +160,7 @@ static void add_style(struct text *script, const struct figure *figure, const st
     if (medium == TEXT_MEDIUM) {
         if (series->stroke != LINE)
             text_printf(script, " pointtype '%c'",
-                        "ox+#*%@=ABCDEFGHIJKLMNPQRSTUVWYZ"
+                        "ox#*%@=$ABCDEFGHIJKLMNPQRSTUVWYZ"
                             [(series->group * figure->columns + series->column) % 32]);
         text_add_string(script, " linetype 0");
         return;
@@ -186,7 +186,11 @@ static void add_plot(struct text *script, const struct figure *figure, enum medi
                                              [LINE] = {"lines", "lines"},
                                              [BAND] = {"filledcurves", "filledcurves"}};
     const char *lead = "plot";
-    for (size_t i = 0; i < figure->series_count; i++) {
+    /* A character hides the one before, so in text a fit goes under its data. */
+    bool backwards =
+        medium == TEXT_MEDIUM && figure->series[figure->series_count - 1].stroke == LINE;
+    for (size_t n = 0; n < figure->series_count; n++) {
+        size_t i = backwards ? figure->series_count - 1 - n : n;
         const struct series *series = &figure->series[i];
         bool bars = medium != TEXT_MEDIUM && series->stroke < LINE && has_error_bars(series);
         if (series->stroke == BAND && medium == TEXT_MEDIUM)

@@ -14,6 +14,8 @@ import numpy as np
 
 Answer = list[float]
 
+SLOW = 12  # seconds; such a job runs three times, and needs no warm-up
+
 
 def read(path: str) -> nk.Graph:
     return nk.graphio.EdgeListReader("\t", 0).read(path)
@@ -99,12 +101,12 @@ def paths(path: str) -> Callable[[], Answer]:
 def main() -> None:
     runs, name, arguments = int(sys.argv[1]), sys.argv[2], sys.argv[3:]
     job = paths(*arguments) if name == "paths" else lambda: globals()[name](*arguments)
-    seconds = []
-    for _ in range(runs + 1):
+    seconds: list[float] = []
+    while len(seconds) < (min(runs, 3) if seconds and seconds[0] > SLOW else runs + 1):
         start = time.perf_counter()
         answer = job()
         seconds.append(time.perf_counter() - start)
-    print(json.dumps({"seconds": seconds[1:], "answer": answer}))
+    print(json.dumps({"seconds": seconds if seconds[0] > SLOW else seconds[1:], "answer": answer}))
 
 
 if __name__ == "__main__":

@@ -86,15 +86,16 @@ test_interrupt_during_output() {
     local status
     old_output
     mkfifo fifo
-    set -m # or the background job would ignore SIGINT
+    # A background job ignores SIGINT, and a shell that is one cannot undo that.
+    env --default-signal true || skip "no env --default-signal"
     for signal in INT TERM; do
-        ng-cat fifo -o folder/out &
+        env --default-signal ng-cat fifo -o folder/out &
         exec 3>fifo
         compgen -G 'folder/.ng-*' >/dev/null
         kill -$signal $!
+        exec 3>&-
         status=0
         wait $! || status=$?
-        exec 3>&-
         is $signal "$(kill -l $status)"
         old_output_is_intact
     done

@@ -86,6 +86,9 @@ test_labels_and_runs_pass_through() {
     is "1 32 1 64 1 100 2 32 2 64 2 100" "$(get run,at ng-fitpl table)"
     for run in 1 2; do pinu 100 2 1 $run | ng-degdist; done >table
     is "100 100" "$(get n ng-fitpl table)"
+    { seq 32 | paste - - && rows '1 3/1 5'; } >graph
+    is "32 32 32 32" "$(ng-degdist --snapshots graph | get at,n ng-fitpl)"
+    is "32 15 32 13" "$(ng-components --sizes --snapshots graph | get at,n ng-fitpl)"
 }
 
 test_cluster_sizes_leave_out_the_giant() {

@@ -203,13 +203,16 @@ TEST(paths_short_and_long)
         struct graph graph = simple_graph(size);
         check_paths(&graph);
     }
-    struct graph tailed = random_graph(5, 5000, 9000);
+    struct graph tailed = random_graph(5, 2000, 4000);
     graph_simplify(&tailed);
     check_paths(&tailed);
-    for (int i = 0; i < 300; i++, tailed.nodes++)
+    for (int i = 0; i < 2100; i++) {
         APPEND(tailed.events, tailed.event_count,
                (struct edge){i ? tailed.nodes - 1 : 0, tailed.nodes});
-    check_paths(&tailed);
+        tailed.nodes++;
+        if (i == 120 || i == 2099) /* searched together still, and then each alone */
+            check_paths(&tailed);
+    }
 }
 
 TEST(reduction_leaves_the_induced_graph)
