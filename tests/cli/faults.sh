@@ -158,6 +158,50 @@ test_terminals() {
     cmp expected shown
     on_terminal 'ng-cat -z graph; test $? = 2' >shown
     grep -q 'not for a terminal' shown
+    on_terminal 'ng-tune; test $? = 2' >shown
+    grep -q 'give a graph' shown
+    on_terminal 'stty cols 60 rows 20; ng-degdist graph | ng-plot' >shown
+    is "17 60" "$(grep -c '' shown) $(awk 'END { print length }' shown)"
     on_terminal '(cat graph; sleep 3) | ng-cat -o out' >shown
     grep -q 'ng-cat: reading' shown
+}
+
+test_bad_tables() {
+    refuses 1 'is no header' ng-mean <(rows '#a b/1')
+    refuses 1 'fewer than 256 columns' ng-mean <(seq -s '	c' 300 | sed 's/^/#c/')
+    refuses 1 ':2: .*never closed' ng-mean <(rows '#a/"1')
+    refuses 1 ":3: count is 'x', which is not a number" ng-fitpl <(rows '#degree\tcount/1\t5/2\tx')
+    refuses 1 ':2: .*not a count' ng-fitpl <(rows '#degree\tcount/1\t2.5/2\t1')
+    refuses 1 ':3: the nodes fall' ng-fitgrowth <(rows '#nodes\tmean_degree/64\t1/32\t1')
+    refuses 2 'must not be above' ng-fitgrowth --min-nodes 9 --max-nodes 3
+    refuses 2 'at most 256 columns' ng-clust --label "$(seq -s , -f 'c%g=1' 300)"
+    refuses 1 'no column of numbers' ng-plot <(rows '#a\tb/x\ty')
+    refuses 2 'at most 8' ng-plot -y b,b,b,b,b,b,b,b,b <(rows '#a\tb/1\t2')
+    refuses 1 'more than 100' ng-plot <(echo '#a	b' && seq -f 'x%g	1' 101)
+    is "1 2" "$(rows '# a remark/#a/2' | get runs,a ng-mean)"
+}
+
+test_bad_columns_of_values() {
+    refuses 1 ':3: .*more fields' ng-fitpl --input values <(rows '1/2/3 4/5')
+    refuses 1 'no values' ng-fitpl --header=yes <(rows 'size')
+    is 3 "$(rows 'size/1/2/size/3' | get n ng-fitpl)"
+    is "nan nan" "$(rows '1/2' | get xmin,alpha ng-fitpl --xmin 5)"
+}
+
+test_failing_gnuplot() {
+    printf '#!/bin/sh\nexit 1\n' >gnuplot
+    chmod +x gnuplot
+    old_output
+    refuses 1 'gnuplot failed' env PATH="$PWD:$PATH" ng-plot -o folder/out <(rows '#a\tb/1\t2')
+    old_output_is_intact
+}
+
+test_output_that_cannot_be_opened() {
+    mkdir folder
+    refuses 1 'folder: cannot open' ng-cat -o folder <(rows '1 2')
+}
+
+test_a_graph_that_ends_full() {
+    refuses 1 'the graph is full' ng-gen-m2 -n 12 -q 9 -r 1 -s 8 --n0 3 --h0 2 --seed 1 -o out
+    [[ ! -e out ]]
 }

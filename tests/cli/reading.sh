@@ -91,6 +91,7 @@ test_index_columns() {
     reads '"","x","y"/"1","a","b"' 'a b'
     reads '"p" "q"/"1" 5 6/"2" 6 7' '5 6/6 7'
     reads 'id,p,q/1,5,6/2,6,7' '5 6/6 7'
+    reads 'id,p,q/10,5,6/25,6,7' '5 6/6 7'
     reads '0,a,b/1,b,c/2,c,a' 'a b/b c/c a'
 }
 
@@ -138,6 +139,7 @@ test_small_times_never_become_nodes() {
 }
 
 test_large_ids_are_not_times() {
+    reads '1300000000 900000001 900000002/1300000001 900000002 900000003' '900000001 900000002/900000002 900000003'
     reads '1300000001 1300000002 3/1300000002 1300000005 1' '1300000001 1300000002/1300000002 1300000005'
     reads '1300000001 1300000002 1400000009/1300000002 1300000005 1400000001' '1300000002 1300000005/1300000001 1300000002'
 }
@@ -205,6 +207,7 @@ test_other_formats_are_refused_by_name() {
     asks '0 1 1/1 0 0/1 0 0' 'adjacency matrix'
     asks '1 2 3 4/2 3 4/3 4' 'adjacency list'
     asks '5/7/5' 'single column'
+    asks 'from,to/from,to' 'no data'
     pinu 50 2 1 | ng-degdist >table
     refuses 1 'a table is no graph' ng-clust table
 }

@@ -70,6 +70,7 @@ test_exports() {
     ng-cat --to graphml graph | grep -qF '<edge source="x&quot;&lt;&amp;\" target="-5"/>'
     rows 'caf\xc3\xa9 b' | ng-cat --to graphml | grep -c caf >/dev/null
     rows 'caf\xe9 b' >graph
+    is 1 "$(rows '7 8' | ng-cat --to graphml | grep -c '<edge source="7" target="8"')"
     refuses 1 'not UTF-8' ng-cat --to graphml graph
 }
 
