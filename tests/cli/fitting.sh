@@ -51,6 +51,11 @@ test_curve_lies_on_the_data() {
     is "1 1 nan 2 0.4 0.4" "$(values 1:6 2:2 4 8 | ng-fitpl -H --xmin 2 --curve | sed -n 1,2p)"
 }
 
+# No sample of four is closer to its law than this one, which many replicates repeat.
+test_a_tie_counts_as_no_closer() {
+    is 1 "$(values 1:3 2 | get p ng-fitpl --xmin 1 --pvalue=500 --seed 1)"
+}
+
 test_tiny_samples_finish() {
     holds "$(values 1:20 2:2 3 | get p ng-fitpl --pvalue --bootstrap --seed 1) > 0"
     is 4 "$(values 1:20 2:2 3 | ng-fitpl -H --compare | wc -l)"

@@ -41,13 +41,20 @@ test_paths() {
 }
 
 test_sampled_paths_have_an_honest_error() {
-    pinu 4000 1 1 | ng-reduce --eta 0.3 --seed 1 >graph
-    local exact spread
+    pinu 2000 1 1 | ng-reduce --eta 0.3 --seed 1 >graph
+    local exact
     exact=$(get mean_length ng-paths graph)
-    spread=$(for seed in $(seq 60); do get mean_length,se ng-paths --sources 100 --seed "$seed" graph; done |
-        awk -v exact="$exact" '{ s += (($1 - exact) / $2) ^ 2 } END { print sqrt(s / NR) }')
-    near 0.3 1 "$spread"
+    for sources in 100 1100; do
+        near 0.3 1 "$(for seed in $(seq 60); do get mean_length,se ng-paths --sources $sources --seed "$seed" graph; done |
+            awk -v exact="$exact" '{ s += (($1 - exact) / $2) ^ 2 } END { print sqrt(s / NR) }')"
+    done
     is 512 "$(pinu 20001 1 1 | get sources ng-paths --seed 1)"
+}
+
+test_reduction_by_degree_breaks_ties_at_random() {
+    is 3 "$(for seed in $(seq 30); do
+        rows '1 2/2 3/3 1' | ng-reduce --attack degree --eta 0.3 --seed "$seed"
+    done | sort -u | wc -l)"
 }
 
 test_reduction() {

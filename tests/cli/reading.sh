@@ -60,6 +60,13 @@ test_line_ends_blanks_and_marks() {
     refuses 1 'input:4: ' ng-cat input
 }
 
+test_crlf_across_blocks_is_one_line_end() {
+    for padding in '' 0 00 000 0000; do
+        awk -v first="1 2$padding" 'BEGIN { printf "%s\r\n", first; while (i++ < 300000) printf "1 2\r\n"; print "1 x" }' >input
+        refuses 1 'input:300002: ' ng-cat input
+    done
+}
+
 test_announced_nodes() {
     reads '1 2/3/4 4/5 -1/1 1' '1 2/3 3/4 4/5 5'
     reads 'ann,bob/cy,/di,-1' 'ann bob/cy cy/di di'
