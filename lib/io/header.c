@@ -11,11 +11,14 @@ enum { MOST_TITLES = 16 };
 bool row_protects_name(const struct sample *sample, size_t row)
 {
     struct field u = sample_field(sample, row, 0), v = sample_field(sample, row, 1);
-    if (sample->dialect.separator != '\t' || !u.text.length || !v.text.length || sample->width > 3)
+    if (sample->dialect.separator != '\t' || !u.text.length || !v.text.length || sample->width > 2)
         return false;
-    return u.quoted != v.quoted ||
-           (u.quoted && (span_is(u.text, "-1") || span_is(v.text, "-1")) &&
-            !(is_numeral(u.text) && is_numeral(v.text) && !span_equal(u.text, v.text)));
+    if (!u.quoted || !v.quoted)
+        return u.quoted || v.quoted;
+    /* ng quotes both ends only if both need it, and of the integers only -1 does. */
+    bool u_needs = span_is(u.text, "-1"), v_needs = span_is(v.text, "-1");
+    return (u_needs || v_needs) && (u_needs || !is_numeral(u.text)) &&
+           (v_needs || !is_numeral(v.text));
 }
 
 bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v)
@@ -65,7 +68,7 @@ static enum end_names find_ends(struct header *header)
 /* R's write.table leaves the column of row numbers without a name, or even a field. */
 struct header header_of_row(const struct sample *sample, size_t row)
 {
-    struct header header = {.width = sample->rows[row].field_count};
+    struct header header = {.width = sample->rows[row].field_count, .v = 1};
     size_t shift = header.width + 1 == sample->width && header.width > 1 &&
                    sample_field(sample, row + 1, 0).quoted && column_below(sample, row, 0).rising;
     header.width += shift;
@@ -82,10 +85,9 @@ struct header header_of_comment(struct span comment, char separator)
         return header;
     while (comment.length && strchr("#% \t", *comment.start))
         comment = span_from(comment, 1);
-    struct dialect dialect = {separator, false};
-    header.width = MIN(SAMPLE_FIELDS, split_row(dialect, comment.start, span_end(comment) + 1,
-                                                header.names, SAMPLE_FIELDS)
-                                          .width);
+    struct row row = split_row((struct dialect){separator, false}, comment.start,
+                               span_end(comment) + 1, header.names, SAMPLE_FIELDS);
+    header.width = MIN(row.width, SAMPLE_FIELDS);
     return header;
 }
 
@@ -112,12 +114,9 @@ static enum end_names naming_of(const struct sample *sample, size_t row)
     struct header header = header_of_row(sample, row);
     enum end_names naming = find_ends(&header);
     bool twin = naming == TWIN_WORDS || naming == TWIN_COLUMNS;
-    /* A stream's third field, if it has one, is the letter of an event. */
-    bool stream_like = sample->dialect.separator == '\t' && header.width == 3 &&
-                       span_among(header.names[2].text, "Z R I H");
-    if (!naming || (stream_like && header.v == 2) || (twin && row + 1 == sample->count) ||
-        (header.u > 0 && naming != DIRECTIONS && !is_word(header.names[0].text) &&
-         header.names[0].text.length) ||
+    struct span first = header.names[0].text;
+    bool after_data = header.u > 0 && naming != DIRECTIONS && first.length && !is_word(first);
+    if (!naming || after_data || (twin && row + 1 == sample->count) ||
         used_as_ids(sample, row, &header, twin ? same_family : span_equal))
         return NOT_END_NAMES;
     return naming;
@@ -140,26 +139,21 @@ static bool marked_by_program(const struct sample *sample, size_t row)
     return span_is(header.names[2].text, "2");
 }
 
-/* Words above numbers or dates. In two columns of tabs that must hold for both. */
+/* Words above numbers or dates. With only two columns that must hold for both. */
 static bool contrasts_with_data(const struct sample *sample, size_t row)
 {
+    struct header header = header_of_row(sample, row);
     if (!is_word(sample_field(sample, row, 0).text) || row_protects_name(sample, row) ||
         (sample->width > 1 && !is_word(sample_field(sample, row, 1).text)))
         return false;
     if (mostly_integers(sample, row + 1, 0, 1))
         return true;
-    bool stream_like = sample->dialect.separator == '\t' && sample->width <= 3;
-    if (sample->width == 2 || used_as_ids(sample, row,
-                                          &(struct header){.names = {sample_field(sample, row, 0),
-                                                                     sample_field(sample, row, 1)},
-                                                           .v = 1},
-                                          span_equal))
+    if (sample->width == 2 || used_as_ids(sample, row, &header, span_equal))
         return false;
     for (size_t column = 0; column < sample->width; column++) {
         struct column below = column_below(sample, row, column);
-        struct span name = sample_field(sample, row, column).text;
-        if (is_word(name) && below.filled && below.numbers + below.dates == below.filled &&
-            !(stream_like && span_among(sample_field(sample, row, 2).text, "Z R I H")))
+        if (is_word(sample_field(sample, row, column).text) && below.filled &&
+            below.numbers + below.dates == below.filled)
             return true;
     }
     return false;
@@ -170,17 +164,16 @@ static bool stands_apart(const struct sample *sample, size_t row)
 {
     enum { ENOUGH_ROWS = 8 };
     struct header header = header_of_row(sample, row);
+    struct span u = header.names[0].text, v = header.names[1].text;
     struct sample below = *sample;
     below.first = row + 1;
-    header.v = 1;
     size_t rows = sample->count - below.first;
-    return strchr(",;", sample->dialect.separator) && rows >= ENOUGH_ROWS &&
-           is_word(header.names[0].text) && is_word(header.names[1].text) &&
-           !span_equal(header.names[0].text, header.names[1].text) &&
-           !used_as_ids(sample, row, &header, same_family) &&
-           sample_shared(&below, 0, 0) + sample_shared(&below, 1, 1) -
-                   sample_shared(&below, 0, 1) <=
-               rows + 1;
+    if (!strchr(",;", sample->dialect.separator) || rows < ENOUGH_ROWS || !is_word(u) ||
+        !is_word(v) || span_equal(u, v) || used_as_ids(sample, row, &header, same_family))
+        return false;
+    size_t ids =
+        sample_shared(&below, 0, 0) + sample_shared(&below, 1, 1) - sample_shared(&below, 0, 1);
+    return ids <= rows + 1;
 }
 
 static bool is_title(const struct sample *sample, size_t row)

@@ -168,14 +168,6 @@ static size_t infer_time(const struct evidence *e, struct roles ends)
     return best;
 }
 
-static bool is_event_stream(const struct sample *sample)
-{
-    for (size_t row = sample->first; row < sample->count; row++)
-        if (!span_among(sample_field(sample, row, 2).text, "Z R I H"))
-            return false;
-    return sample->width == 3;
-}
-
 struct roles roles_infer(const struct sample *sample, const struct header *header,
                          const struct source *source)
 {
@@ -185,7 +177,7 @@ struct roles roles_infer(const struct sample *sample, const struct header *heade
         roles = (struct roles){header->v, header->u, NO_COLUMN};
     else if (header->has_ends)
         roles = (struct roles){header->u, header->v, NO_COLUMN};
-    if (MAX(sample->width, header->width) < 3 || (!header->width && is_event_stream(sample)))
+    if (MAX(sample->width, header->width) < 3)
         return roles;
     struct evidence e = {.sample = sample, .header = header, .source = source};
     for (size_t column = 0; column < MAX(sample->width, header->width); column++)

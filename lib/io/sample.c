@@ -99,6 +99,17 @@ static uint64_t collect_rows(struct sample *sample, const struct source *source)
     return line - source->line;
 }
 
+/* What ng-classify --events writes is a stream, whatever its ids look like beside a third field. */
+static void hide_event_letters(struct sample *sample)
+{
+    for (size_t row = 0; row < sample->count; row++)
+        if (sample->dialect.separator != '\t' || sample->rows[row].field_count != 3 ||
+            !span_among(sample_field(sample, row, 2).text, "Z R I H"))
+            return;
+    for (size_t row = 0; row < sample->count; row++)
+        sample->rows[row].field_count = sample->width = 2;
+}
+
 struct sample sample_take(struct source *source, bool hashtags)
 {
     for (bool comments = false;;) {
@@ -109,6 +120,7 @@ struct sample sample_take(struct source *source, bool hashtags)
                  source->name);
         sample.dialect = (struct dialect){choose_separator(sample.text, hashtags), hashtags};
         uint64_t lines = collect_rows(&sample, source);
+        hide_event_letters(&sample);
         if (sample.count)
             return sample;
         comments |= sample.top_comment.length > 0;

@@ -28,7 +28,7 @@ static unsigned quoting_of(struct span name)
     char first = *name.start;
     bool numeric_start =
         (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';
-    if (first == '"' || first == ' ' || span_end(name)[-1] == ' ' ||
+    if (strchr("\" ,;|", first) || span_end(name)[-1] == ' ' ||
         memchr(name.start, '\t', name.length) || span_is(name, "-1") ||
         (numeric_start && span_has_any(name, " ,;|")))
         return QUOTED | QUOTED_FIRST;

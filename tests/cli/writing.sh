@@ -29,6 +29,10 @@ test_hostile_names_read_back_in_any_order() {
     done
 }
 
+test_a_name_that_starts_with_a_separator() {
+    is '0 ",8"' "$(rows '0;,8' | ng-cat --ids=names | ng-cat)"
+}
+
 test_one_name_among_many_integers() {
     { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
     is "9002 9000" "$(get nodes,edges ng-clust stream)"
