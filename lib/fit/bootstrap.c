@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdatomic.h>
 
-enum { REPLICATE_GRAIN = 16 };
+enum { REPLICATE_GRAIN = 4 };
 
 struct replicating {
     const struct tails *data;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { KEY_INSIDE = 7, CROWDED = 40 };
+enum { KEY_INSIDE = 7, CROWDED = 40, THINNED = 2000 };
 
 /* Okabe and Ito's colours, less the yellow that white paper hides. */
 static const char *const COLOURS[] = {"0072b2", "d55e00", "009e73", "cc79a7",
@@ -135,14 +135,29 @@ static bool has_error_bars(const struct series *series)
     return false;
 }
 
-static void add_data(struct text *script, const struct series *series, size_t number, bool log)
+static bool is_hidden_by(const struct figure *figure, const struct point *point,
+                         const struct point *drawn)
 {
+    const double visible = 5e-4; /* of an axis */
+    return !point->detached &&
+           fabs(position(&figure->x, point->x) - position(&figure->x, drawn->x)) < visible &&
+           fabs(position(&figure->y, point->y) - position(&figure->y, drawn->y)) < visible;
+}
+
+static void add_data(struct text *script, const struct figure *figure, size_t number)
+{
+    const struct series *series = &figure->series[number - 1];
+    const struct point *drawn = series->points;
     bool ranges = series->stroke == BAND || has_error_bars(series);
     text_printf(script, "$data%zu << END\n", number);
     for (const struct point *p = series->points; p < series->points + series->count; p++) {
+        if (series->count > THINNED && p > drawn && is_hidden_by(figure, p, drawn))
+            continue;
+        drawn = p;
         text_printf(script, "%s%.10g %.10g", p->detached ? "\n" : "", p->x, p->y);
         if (ranges)
-            text_printf(script, " %.7g %.7g", isnan(p->low) || (log && p->low <= 0) ? p->y : p->low,
+            text_printf(script, " %.7g %.7g",
+                        isnan(p->low) || (figure->y.log && p->low <= 0) ? p->y : p->low,
                         isnan(p->high) ? p->y : p->high);
         text_add_byte(script, '\n');
     }
@@ -221,6 +236,6 @@ void write_script(struct text *script, const struct figure *figure, const struct
     add_categories(script, figure);
     add_key(script, figure, canvas->medium);
     for (size_t i = 0; i < figure->series_count; i++)
-        add_data(script, &figure->series[i], i + 1, figure->y.log);
+        add_data(script, figure, i + 1);
     add_plot(script, figure, canvas->medium);
 }

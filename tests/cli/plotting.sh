@@ -55,6 +55,11 @@ test_formats_and_options() {
     [[ ! -w /dev/full ]] || refuses 1 'No space' sh -c 'ng-plot one.tsv >/dev/full'
 }
 
+test_points_that_hide_each_other_are_left_out() {
+    { echo '#t	v' && seq 50000 | awk '{ print $1 "\t" $1 }'; } | ng-plot --script | grep -c '^[0-9]' >drawn
+    holds "$(cat drawn) > 1900 && $(cat drawn) < 2100"
+}
+
 test_text_stays_text() {
     # shellcheck disable=SC2016
     local text='a_b"`touch made`'"'"';system("touch made");\"`touch made` @x #\"'
