@@ -25,7 +25,7 @@ $(OUT)/network.txt: always | $T
 	@if [ -z "$$DATA" ]; then echo 'occupy preset of Model II (no DATA was given)'; \
 	else cd "$$CALLER"; basename -- "$$DATA"; cksum <"$$DATA"; fi >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
-	@echo "The real-network figures are of the $$(head -n 1 $@)"
+	@echo "The real-network figures show: $$(head -n 1 $@)"
 
 $T/network.gz: $(OUT)/network.txt $T/occupy.gz
 	if [ -z "$$DATA" ]; then cp $T/occupy.gz $@; else cd "$$CALLER"; ng-cat -o $(abspath $@) -- "$$DATA"; fi

@@ -70,6 +70,7 @@ static struct series *series_for(struct drafting *draft, const struct view *view
                                  size_t y, enum stroke stroke)
 {
     struct figure *figure = &draft->figure;
+    y = view->x_kind == X_MEASURES ? 0 : y;
     for (struct series *s = figure->series + figure->series_count; s-- > figure->series;)
         if (s->group == group && s->column == y && s->stroke == stroke)
             return s;
@@ -80,7 +81,7 @@ static struct series *series_for(struct drafting *draft, const struct view *view
         add_part(&series.name, span_of("range of the good fits"));
     else if (fitted && series.name.length)
         series.name.length *= stroke != LINE;
-    else if (view->y_count > 1)
+    else if (view->y_count > 1 && view->x_kind != X_MEASURES)
         add_part(&series.name, span_of(fitted && stroke != LINE
                                            ? "data"
                                            : column_words(table_name(view->table, view->ys[y]))));
@@ -88,13 +89,15 @@ static struct series *series_for(struct drafting *draft, const struct view *view
     return &figure->series[figure->series_count - 1];
 }
 
-static double x_of(struct drafting *draft, const struct view *view, size_t row)
+static double x_of(struct drafting *draft, const struct view *view, size_t row, size_t column)
 {
     struct text word = {0};
-    if (view->x_kind != X_WORDS)
+    if (view->x_kind != X_WORDS && view->x_kind != X_MEASURES)
         return view->x_kind == X_NUMBERS ? table_number(view->table, row, view->x)
                                          : (double)row + 1;
-    text_printf(&word, "%s", table_text(view->table, row, view->x));
+    text_printf(&word, "%s",
+                view->x_kind == X_WORDS ? table_text(view->table, row, view->x)
+                                        : column_words(table_name(view->table, column)));
     return 1 + (double)intern(&draft->figure.categories, &draft->figure.category_count, word,
                               MOST_CATEGORIES);
 }
@@ -122,7 +125,7 @@ static void add_column(struct drafting *draft, const struct view *view, size_t y
                   !draft->several_files;
     for (size_t row = 0; row < view->table->rows; row++) {
         size_t group = group_of(draft, view, row);
-        double x = x_of(draft, view, row), value = table_number(view->table, row, column),
+        double x = x_of(draft, view, row, column), value = table_number(view->table, row, column),
                error = number_or_nan(view, row, se);
         if (banded)
             add_point(series_for(draft, view, group, y, BAND),
@@ -191,9 +194,10 @@ static void drop_what_logs_hide(struct figure *figure)
 
 static void set_axes(struct figure *figure, const struct view *view, enum log_axes log)
 {
-    const char *x = view->x_kind == X_RANKS  ? ""
-                    : view->x_kind == X_ROWS ? "run"
-                                             : table_name(view->table, view->x);
+    const char *x = view->x_kind == X_RANKS      ? ""
+                    : view->x_kind == X_ROWS     ? "run"
+                    : view->x_kind == X_MEASURES ? " "
+                                                 : table_name(view->table, view->x);
     const char *y = table_name(view->table, view->ys[0]);
     bool several = view->y_count > 1 && !table_has(view->table, "fit");
     const char *kind = column_kind(y),
@@ -228,7 +232,8 @@ struct figure figure_of(const struct table_data *tables, size_t count,
             add_column(&draft, &view, y);
         for (; table_has(&tables[i], "node") && first < draft.figure.series_count; first++)
             thin_out(&draft.figure.series[first], view.x_kind == X_RANKS);
-        draft.figure.columns = MAX(draft.figure.columns, view.y_count);
+        draft.figure.columns =
+            MAX(draft.figure.columns, view.x_kind == X_MEASURES ? 1 : view.y_count);
     }
     view = view_of(&tables[0], request);
     set_axes(&draft.figure, &view, request->log);

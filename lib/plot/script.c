@@ -84,6 +84,8 @@ static void add_categories(struct text *script, const struct figure *figure)
 {
     if (!figure->category_count)
         return;
+    if (!figure->y.log && figure->y.min > 0)
+        text_printf(script, "set yrange [0:%.7g<*]\n", 1.05 * figure->y.max);
     text_printf(script, "set xrange [0.5:%zu.5]\nset xzeroaxis\nset xtics noenhanced (",
                 figure->category_count);
     for (size_t i = 0; i < figure->category_count; i++) {
@@ -122,7 +124,7 @@ static void add_key(struct text *script, const struct figure *figure, enum mediu
     bool inside = medium != TEXT_MEDIUM && entries <= KEY_INSIDE && corner < LENGTH(CORNERS);
     text_printf(script, "set key %s Left reverse noenhanced samplen 2%s\n",
                 inside         ? CORNERS[corner]
-                : longest > 20 ? "below"
+                : longest > 20 ? "below height 1"
                                : "outside right top",
                 entries > 16 ? " font ',8'" : "");
 }
@@ -201,6 +203,11 @@ static void add_plot(struct text *script, const struct figure *figure, enum medi
                                              [LINE] = {"lines", "lines"},
                                              [BAND] = {"filledcurves", "filledcurves"}};
     const char *lead = "plot";
+    if (figure->category_count && figure->series_count == 1) {
+        text_printf(script, "plot $data1 using 1:2:(0.5) with boxes%s linecolor '#%s' notitle",
+                    medium == TEXT_MEDIUM ? "" : " fillstyle solid 0.4", COLOURS[0]);
+        lead = ", \\\n    ";
+    }
     /* A character hides the one before, so in text a fit goes under its data. */
     bool backwards =
         medium == TEXT_MEDIUM && figure->series[figure->series_count - 1].stroke == LINE;

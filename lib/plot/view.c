@@ -82,6 +82,8 @@ struct view view_of(const struct table_data *table, const struct plot_request *r
                   : is_numeric(table, view.x) ? X_NUMBERS
                                               : X_WORDS;
     view.scatter |= view.x_kind == X_WORDS || view.x_kind == X_ROWS;
+    if (view.x_kind == X_ROWS && table->rows == 1)
+        view.x_kind = X_MEASURES;
     choose_ys(&view, request->ys ? request->ys : recipe->ys, leading);
     for (size_t column = 0; column < leading; column++) {
         bool along_curve = !recipe->x && (column == at || column == table_find(table, "eta")) &&

@@ -8,7 +8,7 @@ enum { MOST_YS = 8 };
 /* A column that is not there is the table's number of columns. */
 struct view {
     const struct table_data *table;
-    enum { X_NUMBERS, X_WORDS, X_ROWS, X_RANKS } x_kind;
+    enum { X_NUMBERS, X_WORDS, X_ROWS, X_RANKS, X_MEASURES } x_kind; /* the last for one row */
     size_t x;
     size_t ys[MOST_YS], y_count;
     size_t keys[MAX_FIELDS], key_count; /* rows that differ in these are different series */
