@@ -49,6 +49,8 @@ static void pack(struct piece *piece)
                     : deflateInit2(zlib, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL,
                                    Z_DEFAULT_STRATEGY))
         fail("out of memory: no room to compress");
+    /* Indexing longer matches, and searching less, wins back what the cuts between chunks lose. */
+    deflateTune(zlib, 4, 8, 16, 3);
     piece->packed.length = 0;
     for (struct span rest = text_span(&piece->text); rest.length;) { /* zlib counts in 32 bits */
         zlib->next_in = (unsigned char *)rest.start;

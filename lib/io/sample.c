@@ -53,21 +53,20 @@ static struct trial try_separator(struct dialect dialect, struct span text)
 /* Numbers show the separator best. Among names, blanks come last, since names hold them. */
 static char choose_separator(struct span text, bool hashtags)
 {
-    char by_numbers = BLANKS, by_shape = BLANKS;
+    char by_numbers = '\0', by_shape = BLANKS;
     struct trial best = {0};
     for (const char *separator = "\t;,| "; *separator; separator++) {
         struct trial trial = try_separator((struct dialect){*separator, hashtags}, text);
-        if (trial.numeric > best.numeric && 2 * trial.numeric >= trial.rows) {
-            best.numeric = trial.numeric;
+        if (trial.numeric > best.numeric && 2 * trial.numeric >= trial.rows)
             by_numbers = *separator;
-        }
+        best.numeric = MAX(best.numeric, trial.numeric);
         if (trial.alike > (*separator == BLANKS ? 4 : 1) * best.alike ||
             (!best.alike && trial.seen && *separator != BLANKS)) {
             best.alike = trial.alike;
             by_shape = *separator;
         }
     }
-    return (char)(best.numeric ? by_numbers : by_shape);
+    return (char)(by_numbers ? by_numbers : by_shape);
 }
 
 /* Returns the number of lines that it looked at. */

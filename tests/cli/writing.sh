@@ -33,6 +33,10 @@ test_a_name_that_starts_with_a_separator() {
     is '0 ",8"' "$(rows '0;,8' | ng-cat --ids=names | ng-cat)"
 }
 
+test_stray_quotes_do_not_change_the_separator() {
+    is "4 2" "$(rows 'a "\tx/b "\tx/2\t2' | get nodes,edges ng-clust)"
+}
+
 test_one_name_among_many_integers() {
     { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
     is "9002 9000" "$(get nodes,edges ng-clust stream)"
