@@ -110,6 +110,19 @@ void text_add_field(struct text *text, struct field field)
     text_end_at(text, out);
 }
 
+bool needs_quotes(struct span name, bool starts_line)
+{
+    char first = *name.start;
+    if (starts_line &&
+        (is_comment_mark(first) || first == '*' || first == '\x1f' || span_starts(name, UTF8_MARK)))
+        return true;
+    /* A separator beside a number would make the line split there. */
+    bool numeric = (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';
+    return strchr("\" ,;|", first) || span_end(name)[-1] == ' ' ||
+           memchr(name.start, '\t', name.length) ||
+           (numeric && (span_is(name, "-1") || span_has_any(name, " ,;|")));
+}
+
 const char *row_fault_text(enum row_fault fault)
 {
     return fault == ROW_OPEN_QUOTE

@@ -40,6 +40,9 @@ struct row split_row(struct dialect dialect, const char *start, const char *end,
 /* Adds the text of a field, with its doubled quotes single. */
 void text_add_field(struct text *text, struct field field);
 
+/* Whether a name would be misread in a stream if it were bare. It must not be empty. */
+bool needs_quotes(struct span name, bool starts_line);
+
 const char *row_fault_text(enum row_fault fault);
 
 static inline bool is_line_end(char byte)

@@ -15,10 +15,7 @@ bool row_protects_name(const struct sample *sample, size_t row)
         return false;
     if (!u.quoted || !v.quoted)
         return u.quoted || v.quoted;
-    /* ng quotes both ends only if both need it, and of the integers only -1 does. */
-    bool u_needs = span_is(u.text, "-1"), v_needs = span_is(v.text, "-1");
-    return (u_needs || v_needs) && (u_needs || !is_numeral(u.text)) &&
-           (v_needs || !is_numeral(v.text));
+    return needs_quotes(u.text, true) && needs_quotes(v.text, false);
 }
 
 bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v)

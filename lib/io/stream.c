@@ -23,19 +23,6 @@ struct writing {
     _Atomic bool has_words, has_families;
 };
 
-static unsigned quoting_of(struct span name)
-{
-    char first = *name.start;
-    bool numeric_start =
-        (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';
-    if (strchr("\" ,;|", first) || span_end(name)[-1] == ' ' ||
-        memchr(name.start, '\t', name.length) || span_is(name, "-1") ||
-        (numeric_start && span_has_any(name, " ,;|")))
-        return QUOTED | QUOTED_FIRST;
-    bool signature = first == '*' || first == '\x1f' || span_starts(name, UTF8_MARK);
-    return is_comment_mark(first) || signature ? QUOTED_FIRST : 0;
-}
-
 static void find_traits(void *context, struct task task)
 {
     struct writing *job = context;
@@ -44,9 +31,10 @@ static void find_traits(void *context, struct task task)
     bool has_words = false, has_families = false;
     for (size_t node = task.first; node < task.end; node++) {
         struct span name = label_text(job->labels, label_key(job->labels, (uint32_t)node), spare);
-        job->traits[node] =
-            (uint8_t)(quoting_of(name) | (passes_for_integer(name) ? LIKE_INTEGER : 0) |
-                      (may_name_end(name) ? LIKE_HEADER : 0));
+        job->traits[node] = (uint8_t)((needs_quotes(name, false) ? QUOTED : 0) |
+                                      (needs_quotes(name, true) ? QUOTED_FIRST : 0) |
+                                      (passes_for_integer(name) ? LIKE_INTEGER : 0) |
+                                      (may_name_end(name) ? LIKE_HEADER : 0));
         has_words = has_words || !is_numeral(name) || span_is(name, "-1");
         has_families = has_families || !same_family(name, first) || is_missing(name);
     }
@@ -68,7 +56,7 @@ void text_add_label(struct text *text, const struct labels *labels, uint32_t nod
 {
     uint64_t key = label_key(labels, node);
     if (is_name_key(key))
-        add_name(text, label_name(labels, key), quoting_of(label_name(labels, key)) & QUOTED_FIRST);
+        add_name(text, label_name(labels, key), needs_quotes(label_name(labels, key), true));
     else
         text_add_integer(text, key);
 }

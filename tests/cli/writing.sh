@@ -37,6 +37,10 @@ test_stray_quotes_do_not_change_the_separator() {
     is "4 2" "$(rows 'a "\tx/b "\tx/2\t2' | get nodes,edges ng-clust)"
 }
 
+test_header_words_that_both_need_quotes() {
+    is "3 1" "$(rows '"|end"\t";node"/r\tr' | get nodes,edges ng-clust)"
+}
+
 test_one_name_among_many_integers() {
     { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
     is "9002 9000" "$(get nodes,edges ng-clust stream)"
