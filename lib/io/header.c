@@ -97,8 +97,7 @@ static bool used_as_ids(const struct sample *sample, size_t row, const struct he
         struct span a = sample_field(sample, other, header->u).text,
                     b = sample_field(sample, other, header->v).text;
         if (!(span_equal(a, u) && span_equal(b, v)) &&
-            ((is_word(a) && (alike(a, u) || alike(a, v))) ||
-             (is_word(b) && (alike(b, u) || alike(b, v)))))
+            (alike(a, u) || alike(a, v) || alike(b, u) || alike(b, v)))
             return true;
     }
     return false;

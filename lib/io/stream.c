@@ -36,7 +36,7 @@ static void find_traits(void *context, struct task task)
                                       (passes_for_integer(name) ? LIKE_INTEGER : 0) |
                                       (may_name_end(name) ? LIKE_HEADER : 0));
         has_words = has_words || !is_numeral(name) || span_is(name, "-1");
-        has_families = has_families || !same_family(name, first) || is_missing(name);
+        has_families = has_families || !same_family(name, first);
     }
     if (has_words)
         job->has_words = true;

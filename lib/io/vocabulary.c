@@ -121,7 +121,7 @@ static struct span family_of(struct span name)
     size_t length = name.length;
     while (length && isdigit((unsigned char)name.start[length - 1]))
         length--;
-    return (struct span){name.start, length == name.length && length ? length - 1 : length};
+    return length ? (struct span){name.start, length - (length == name.length)} : span_of("0");
 }
 
 bool same_family(struct span one, struct span other)

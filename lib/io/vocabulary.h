@@ -17,7 +17,8 @@ enum end_names end_names_of(struct span first, struct span second);
 /* Whether they are DIRECTIONS, and in this order. */
 bool names_direction(struct span from, struct span to);
 
-/* Whether two names differ only in a final number, or else in their last letter. */
+/* Whether two names differ only in a final number, or else in their last letter. Numbers are kin.
+ */
 bool same_family(struct span one, struct span other);
 
 /* A quick test that is false only for text that end_names_of() never accepts. */

@@ -41,6 +41,10 @@ test_header_words_that_both_need_quotes() {
     is "3 1" "$(rows '"|end"\t";node"/r\tr' | get nodes,edges ng-clust)"
 }
 
+test_twin_letters_beside_numbers() {
+    is "3 1" "$(rows 'x y/5 5' | ng-cat --header=no --ids=names | get nodes,edges ng-clust)"
+}
+
 test_one_name_among_many_integers() {
     { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
     is "9002 9000" "$(get nodes,edges ng-clust stream)"
