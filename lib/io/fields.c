@@ -113,8 +113,8 @@ void text_add_field(struct text *text, struct field field)
 bool needs_quotes(struct span name, bool starts_line)
 {
     char first = *name.start;
-    if (starts_line &&
-        (is_comment_mark(first) || first == '*' || first == '\x1f' || span_starts(name, UTF8_MARK)))
+    if (starts_line && (is_comment_mark(first) || first == '*' || (unsigned char)first < ' ' ||
+                        span_starts(name, UTF8_MARK)))
         return true;
     /* A separator beside a number would make the line split there. */
     bool numeric = (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';

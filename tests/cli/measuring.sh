@@ -62,8 +62,8 @@ test_reduction() {
     pinu 1000 2 1 >graph
     ng-reduce --eta 0 --seed 1 graph | cmp - graph
     is 6 "$(pinu 10 1 0 | ng-reduce --eta 0.35 --seed 1 | get nodes ng-components)"
-    for eta in 0.3 0.6; do ng-reduce --eta $eta --seed 1 graph | tr '\t' '\n' | sort -u >$eta; done
-    is "700 400 0" "$(wc -l <0.3) $(wc -l <0.6) $(comm -13 0.3 0.6 | wc -l)"
+    for eta in 0.3 0.6; do ng-reduce --eta $eta --seed 1 graph | tr '\t' '\n' | sort -u >left-$eta; done
+    is "700 400 0" "$(wc -l <left-0.3) $(wc -l <left-0.6) $(comm -13 left-0.3 left-0.6 | wc -l)"
 }
 
 test_removal_curve_is_what_reduce_gives() {

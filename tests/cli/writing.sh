@@ -45,6 +45,10 @@ test_twin_letters_beside_numbers() {
     is "3 1" "$(rows 'x y/5 5' | ng-cat --header=no --ids=names | get nodes,edges ng-clust)"
 }
 
+test_a_form_feed_does_not_hide_the_first_name() {
+    is 2 "$(rows '\f,*Vertices' | ng-cat | get nodes ng-clust)"
+}
+
 test_one_name_among_many_integers() {
     { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
     is "9002 9000" "$(get nodes,edges ng-clust stream)"
