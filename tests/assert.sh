@@ -80,3 +80,8 @@ canonical() {
     ng-cat --quiet --to dot "$@" | sed 's/;$//' |
         awk -F ' -- ' '{ sub(/^ +/, ""); print (NF == 2 && $1 > $2 ? $2 FS $1 : $0) }' | sort
 }
+
+# grep -q would leave early, and fail the pipeline by SIGPIPE now and then.
+shows() {
+    grep "$@" >/dev/null
+}

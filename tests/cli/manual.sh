@@ -31,8 +31,8 @@ test_help_and_version() {
     for tool in $(tools); do
         $tool --help >help
         holds "$(wc -l <help) <= 27 && $(awk '{ w = length > w ? length : w } END { print w }' help) <= 80"
-        tail -n 1 help | grep -q "^example: .*$tool"
-        $tool --version | grep -q "^$tool (ng) [0-9]"
+        tail -n 1 help | shows -E "^example: .*$tool"
+        $tool --version | shows "^$tool (ng) [0-9]"
     done
 }
 

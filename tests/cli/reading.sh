@@ -128,7 +128,7 @@ test_times() {
     reads '% sym unweighted/1 2 1 9/3 4 1 8' '3 4/1 2'
     reads 'from,to,amount/a,b,1300000009/c,d,1300000001' 'a b/c d'
     reads '9 x 1 2/8 y 3 4' '3 4/1 2' --fields t,-,u,v
-    rows '1 2 1300000009' | ng-cat 2>&1 >/dev/null | grep -q 'stdin: read as --fields u,v,t'
+    rows '1 2 1300000009' | ng-cat 2>&1 >/dev/null | shows -E 'stdin: read as --fields u,v,t'
 }
 
 test_local_dates_are_refused_only_where_order_matters() {

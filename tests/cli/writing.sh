@@ -86,9 +86,9 @@ test_exports() {
     is "source,target \"a b\",'=1+1 \"x\"\"<&\\\",-5" "$(ng-cat --to csv graph)"
     is "5 5 2 2 1 5 4" "$(ng-cat --to mtx graph | tail -n +2)"
     is "5 2" "$(ng-cat --to mtx graph | get nodes,edges ng-clust)"
-    ng-cat --to dot graph | grep -qF '"x\"<&amp;\\" -- "-5";'
-    ng-cat --to graphml graph | grep -qF '<edge source="x&quot;&lt;&amp;\" target="-5"/>'
-    rows 'caf\xc3\xa9 b' | ng-cat --to graphml | grep -c caf >/dev/null
+    ng-cat --to dot graph | shows -F '"x\"<&amp;\\" -- "-5";'
+    ng-cat --to graphml graph | shows -F '<edge source="x&quot;&lt;&amp;\" target="-5"/>'
+    rows 'caf\xc3\xa9 b' | ng-cat --to graphml | shows caf
     rows 'caf\xe9 b' >graph
     is 1 "$(rows '7 8' | ng-cat --to graphml | grep -c '<edge source="7" target="8"')"
     refuses 1 'not UTF-8' ng-cat --to graphml graph
