@@ -87,8 +87,9 @@ def rows() -> list[Row]:
         Row("ng-paths G", "ng-paths --sources 512 --seed 1 G", library("paths G", 128), 200,
             "tail -n 1 out | cut -f 3", 0.1),
         Row("ng-components G.gz", "ng-components G.gz",
-            program("pigz -dc G.gz </dev/null >/dev/null", "pigz -dc G.gz | ng-components -H"), 1,
-            "tail -n 1 out"),
+            program("pigz -dc G.gz </dev/null >/dev/null",
+                    "pigz -dc G.gz | ng-components -H -c nodes,giant"), 1,
+            "tail -n 1 out | cut -f 1,3"),
         Row("ng-cat -z G", "ng-cat -z G", program("pigz -1 -c G", "cksum < G"), 1 / 1.4,
             "test $(wc -c < out) -le $(pigz -1 < G | wc -c) && gzip -dc out | cksum"),
     ]
