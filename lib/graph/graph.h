@@ -28,12 +28,6 @@ static inline bool is_edge(struct edge event)
     return event.u != event.v;
 }
 
-/* The same for both directions, and never 0 for an edge. */
-static inline uint64_t pair_key(struct edge edge)
-{
-    return (uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v);
-}
-
 /* The number of nodes after `event`, given the number before. */
 static inline uint32_t nodes_after(struct edge event, uint32_t nodes)
 {

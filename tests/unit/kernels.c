@@ -22,6 +22,12 @@ static const struct {
 
 enum { SMALL_SIZES = 6 };
 
+/* The same for both directions. */
+static uint64_t pair_key(struct edge edge)
+{
+    return (uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v);
+}
+
 static struct graph simple_graph(size_t size)
 {
     struct graph graph = random_graph(size, SIZES[size].ids, SIZES[size].events);
