@@ -27,7 +27,7 @@ int main(int argc, char **argv)
     cli_start();
     struct network network = cli_read_graph(TIME_ORDER);
     if (max_nodes <= network.graph.nodes)
-        network.graph = graph_grown_to((struct graph){network.graph.events, 0, 0}, max_nodes);
+        network.graph = graph_grown_to(&network.graph, max_nodes);
     if (no_isolated) {
         graph_drop_announcements(&network.graph);
         network_renumber(&network);

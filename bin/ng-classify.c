@@ -40,7 +40,7 @@ static void write_growth(void)
                   COUNT(of[EVENT_I]), COUNT(of[EVENT_H]), REAL((double)of[EVENT_R] / edges),
                   REAL((double)of[EVENT_I] / edges), REAL((double)of[EVENT_H] / edges));
     }
-    release(growth.alone);
+    release(growth.alone.words);
     network_free(&network);
 }
 

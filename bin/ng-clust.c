@@ -51,7 +51,7 @@ int main(int argc, char **argv)
     struct network network = cli_read_graph(cli_order());
     for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
          snapshots_next(&s);) {
-        struct clustering c = clustering_of(&s.now.graph);
+        struct clustering c = clustering_of(&s.now.graph, s.now.last ? SPEND_EVENTS : KEEP_EVENTS);
         cli_set_at(s.now.at);
         if (per_node)
             table_rows(table, s.now.graph.nodes, fill_node,

@@ -54,7 +54,7 @@ static void write_sizes(struct table *table, const struct components *c)
 static void write_summary(struct table *table, const struct components *c)
 {
     TABLE_ROW(table, COUNT(c->nodes), COUNT(c->count), COUNT(c->giant),
-              REAL((double)c->giant / c->nodes), COUNT(c->isolated), REAL(c->mean_small));
+              REAL((double)c->giant / c->nodes), COUNT(c->isolated), REAL(mean_small(c)));
 }
 
 static void write_components(struct table *table, struct forest *forest,
@@ -125,7 +125,7 @@ static void write_removal_curve(void)
     for (unsigned step = 0; step <= steps; step++, eta.length = 0) {
         text_printf(&eta, "%.15g", step / (double)steps);
         table_set_keys(table, text_span(&eta));
-        write_summary(table, &curve[step]);
+        write_summary(table, &curve[steps - step]);
     }
     text_free(&eta);
     release(curve);

@@ -8,67 +8,91 @@
 
 struct slot {
     void *block;
-    bool in_use, transformed;
+    size_t number, stage; /* of its block, and the stage that comes next */
+    bool in_use, busy;
 };
 
 struct ring {
-    const struct pipeline *stages;
+    const struct pipeline *pipeline;
     void *context;
     struct slot *slots;
-    size_t size, produced, consumed;
-    bool producing, consuming, ended;
+    size_t size, produced, finished;
+    size_t passed[MAX_STAGES]; /* blocks that each stage is done with */
+    bool producing, ended;
     pthread_mutex_t lock;
     pthread_cond_t changed;
 };
 
-/* Each step is entered and left with the lock held, and does its work without it. */
-static void produce_and_transform(struct ring *ring)
+static bool can_produce(const struct ring *ring)
+{
+    return !ring->ended && !ring->producing && !ring->slots[ring->produced % ring->size].in_use;
+}
+
+static bool is_ready(const struct ring *ring, const struct slot *slot)
+{
+    return slot && slot->in_use && !slot->busy &&
+           (ring->pipeline->stages[slot->stage].kind == PARALLEL ||
+            ring->passed[slot->stage] == slot->number);
+}
+
+static struct slot *oldest_ready(const struct ring *ring)
+{
+    for (size_t i = 0; i < ring->size; i++)
+        if (is_ready(ring, &ring->slots[(ring->produced + i) % ring->size]))
+            return &ring->slots[(ring->produced + i) % ring->size];
+    return NULL;
+}
+
+/* Work is done without the lock. What this thread leaves undone is for a sleeping one. */
+static void leave_lock(struct ring *ring, enum stage_kind kind)
+{
+    bool more = can_produce(ring) || oldest_ready(ring);
+    pthread_mutex_unlock(&ring->lock);
+    if (more)
+        pthread_cond_signal(&ring->changed);
+    threads_nest(kind == IN_ORDER && ring->size > 1);
+}
+
+static struct slot *produce(struct ring *ring)
 {
     struct slot *slot = &ring->slots[ring->produced % ring->size];
     ring->producing = true;
-    pthread_mutex_unlock(&ring->lock);
-    bool filled = ring->stages->produce(ring->context, slot->block);
+    leave_lock(ring, IN_ORDER);
+    bool filled = ring->pipeline->produce(ring->context, slot->block);
     pthread_mutex_lock(&ring->lock);
-    ring->producing = false;
-    ring->produced += slot->in_use = filled;
+    *slot = (struct slot){slot->block, ring->produced, .in_use = filled};
+    ring->produced += filled;
     ring->ended = !filled;
-    pthread_cond_signal(&ring->changed);
-    if (!filled)
-        return;
-    pthread_mutex_unlock(&ring->lock);
-    ring->stages->transform(ring->context, slot->block);
-    pthread_mutex_lock(&ring->lock);
-    slot->transformed = true;
+    ring->producing = false;
+    return slot;
 }
 
-static void consume_and_finish(struct ring *ring, struct slot *slot)
+static void advance(struct ring *ring, struct slot *slot)
 {
-    ring->consuming = true;
-    pthread_mutex_unlock(&ring->lock);
-    ring->stages->consume(ring->context, slot->block);
+    const struct stage *stage = &ring->pipeline->stages[slot->stage];
+    slot->busy = true;
+    leave_lock(ring, stage->kind);
+    stage->run(ring->context, slot->block);
     pthread_mutex_lock(&ring->lock);
-    ring->consuming = slot->transformed = false;
-    ring->consumed++;
-    if (ring->stages->finish) {
-        pthread_cond_signal(&ring->changed);
-        pthread_mutex_unlock(&ring->lock);
-        ring->stages->finish(ring->context, slot->block);
-        pthread_mutex_lock(&ring->lock);
-    }
-    slot->in_use = false;
-    pthread_cond_signal(&ring->changed);
+    ring->passed[slot->stage++]++;
+    slot->busy = false;
+    slot->in_use = stage[1].run != NULL;
+    ring->finished += !slot->in_use;
 }
 
-static void work_until(struct ring *ring, size_t blocks)
+/*
+ * Producing is the slow stage of a model or of gzip, so a thread keeps at it while there is room.
+ * Otherwise it stays with the block that is in its cache.
+ */
+static void work(void *context, struct task task)
 {
+    struct ring *ring = context;
     pthread_mutex_lock(&ring->lock);
-    while (ring->consumed < (ring->ended ? ring->produced : blocks)) {
-        struct slot *oldest = &ring->slots[ring->consumed % ring->size];
-        if (oldest->transformed && !ring->consuming)
-            consume_and_finish(ring, oldest);
-        else if (!ring->ended && !ring->producing &&
-                 !ring->slots[ring->produced % ring->size].in_use)
-            produce_and_transform(ring);
+    for (struct slot *own = NULL; !ring->ended || ring->finished < ring->produced;) {
+        if (can_produce(ring) && (!is_ready(ring, own) || own->stage == 0))
+            own = produce(ring);
+        else if ((is_ready(ring, own) && own->stage > 0) || (own = oldest_ready(ring)))
+            advance(ring, own);
         else
             pthread_cond_wait(&ring->changed, &ring->lock);
     }
@@ -76,26 +100,26 @@ static void work_until(struct ring *ring, size_t blocks)
     pthread_mutex_unlock(&ring->lock);
 }
 
-static void work(void *ring, struct task task)
+void pipeline_run(const struct pipeline *pipeline, void *context)
 {
-    work_until(ring, SIZE_MAX);
-}
-
-void pipeline_run(const struct pipeline *stages, void *context)
-{
-    struct ring ring = {.stages = stages,
+    unsigned threads = threads_here();
+    struct ring ring = {.pipeline = pipeline,
                         .context = context,
-                        .size = threads_here() > 1 ? 2 * threads_here() : 1,
+                        .size = threads > 1 ? 2 * threads + 2 : 1,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .changed = PTHREAD_COND_INITIALIZER};
     NEW(ring.slots, ring.size);
     for (size_t i = 0; i < ring.size; i++)
-        ring.slots[i].block = allocate(1, stages->block_size);
-    work_until(&ring, 2); /* a stream of one block starts no thread */
-    if (!ring.ended)
-        parallel_for(threads_here(), 1, work, &ring);
+        ring.slots[i].block = allocate(1, pipeline->block_size);
+    bool nested = threads_nest(threads > 1);
+    pthread_mutex_lock(&ring.lock);
+    while (ring.produced < 2 && can_produce(&ring)) /* a stream of one block starts no thread */
+        produce(&ring);
+    pthread_mutex_unlock(&ring.lock);
+    parallel_for(ring.ended ? 1 : threads, 1, work, &ring);
+    threads_nest(nested);
     for (size_t i = 0; i < ring.size; i++) {
-        stages->dispose(ring.slots[i].block);
+        pipeline->dispose(ring.slots[i].block);
         release(ring.slots[i].block);
     }
     release(ring.slots);

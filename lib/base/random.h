@@ -55,6 +55,3 @@ static inline struct random random_part(struct random random, uint64_t index)
 
 /* The sequence of one operation. The salt lets one seed serve every stage of a pipeline. */
 struct random random_seeded(uint64_t seed, const char *salt);
-
-/* The numbers below `count` in uniformly random order. */
-uint32_t *random_permutation(struct random random, uint32_t count);

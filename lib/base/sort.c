@@ -3,13 +3,50 @@
 #include "base/memory.h"
 #include "base/threads.h"
 
-enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS, GRAIN = 1 << 18 };
+#include <stdatomic.h>
+
+enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS, SORT_GRAIN = 1 << 18 };
+
+/* For each task, a counter for each digit. */
+typedef size_t digit_places[DIGITS];
+
+static digit_places *new_places(size_t count)
+{
+    return allocate(divide_up(count, SORT_GRAIN) + 1, sizeof(digit_places));
+}
+
+/* From how many items each task has with each digit, to where the first of them goes. */
+static void counts_to_places(digit_places *places, size_t count)
+{
+    for (size_t digit = 0, place = 0; digit < DIGITS; digit++)
+        for (size_t task = 0; task < divide_up(count, SORT_GRAIN); task++) {
+            size_t here = places[task][digit];
+            places[task][digit] = place;
+            place += here;
+        }
+}
 
 struct radix_pass {
     struct keyed *from, *to;
     unsigned shift;
-    size_t (*places)[DIGITS]; /* for each task */
+    digit_places *places;
+    _Atomic uint64_t varying; /* bits in which the keys differ */
+    _Atomic bool unsorted;
 };
+
+static void survey_keys(void *context, struct task task)
+{
+    struct radix_pass *pass = context;
+    uint64_t varying = 0;
+    bool unsorted = false;
+    for (size_t i = MAX(task.first, 1); i < task.end; i++) {
+        varying |= pass->from[i].key ^ pass->from[i - 1].key;
+        unsorted |= pass->from[i].key < pass->from[i - 1].key;
+    }
+    pass->varying |= varying;
+    if (unsorted)
+        pass->unsorted = true;
+}
 
 static void count_digits(void *context, struct task task)
 {
@@ -30,53 +67,123 @@ static void move_by_digit(void *context, struct task task)
     }
 }
 
-static void sort_by_digit(struct radix_pass *pass, size_t count)
-{
-    parallel_for(count, GRAIN, count_digits, pass);
-    size_t place = 0;
-    for (size_t digit = 0; digit < DIGITS; digit++)
-        for (size_t task = 0; task < divide_up(count, GRAIN); task++) {
-            size_t here = pass->places[task][digit];
-            pass->places[task][digit] = place;
-            place += here;
-        }
-    parallel_for(count, GRAIN, move_by_digit, pass);
-    *pass = (struct radix_pass){.from = pass->to, .to = pass->from, .places = pass->places};
-}
-
 /* Least significant digit first, skipping the bits in which all keys agree. */
-struct keyed *sort_keyed(struct keyed *items, size_t count)
+bool sort_keyed(struct keyed **items, size_t count)
 {
-    uint64_t varying = 0;
-    for (size_t i = 1; i < count; i++)
-        varying |= items[i].key ^ items[0].key;
-    struct radix_pass pass = {.from = items};
+    struct radix_pass pass = {.from = *items};
+    parallel_for(count, SORT_GRAIN, survey_keys, &pass);
+    if (!pass.unsorted)
+        return false;
     NEW(pass.to, count);
-    NEW(pass.places, divide_up(count, GRAIN));
-    while (varying) {
+    pass.places = new_places(count);
+    for (uint64_t varying = pass.varying; varying;) {
         pass.shift = (unsigned)__builtin_ctzll(varying);
         varying &= ~((uint64_t)(DIGITS - 1) << pass.shift);
-        sort_by_digit(&pass, count);
+        parallel_for(count, SORT_GRAIN, count_digits, &pass);
+        counts_to_places(pass.places, count);
+        parallel_for(count, SORT_GRAIN, move_by_digit, &pass);
+        pass = (struct radix_pass){.from = pass.to, .to = pass.from, .places = pass.places};
     }
     release(pass.to);
     release(pass.places);
-    return pass.from;
+    *items = pass.from;
+    return true;
+}
+
+/* Small keys are one digit. The few others share digit 0, and are sorted afterwards. */
+struct ranking {
+    const uint32_t *keys;
+    digit_places *places;
+    uint32_t *ranks;
+    struct keyed *large;
+};
+
+static inline size_t falling_digit(uint32_t key)
+{
+    return DIGITS - 1 - MIN(key, DIGITS - 1);
+}
+
+static void count_keys(void *context, struct task task)
+{
+    const struct ranking job = *(struct ranking *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.places[task.index][falling_digit(job.keys[i])]++;
+}
+
+static void rank_keys(void *context, struct task task)
+{
+    const struct ranking job = *(struct ranking *)context;
+    for (size_t i = task.first; i < task.end; i++) {
+        job.ranks[i] = (uint32_t)job.places[task.index][falling_digit(job.keys[i])]++;
+        if (UNLIKELY(!falling_digit(job.keys[i])))
+            job.large[job.ranks[i]] = (struct keyed){~job.keys[i], i};
+    }
 }
 
 uint32_t *rank_descending(const uint32_t *keys, uint32_t count)
 {
-    uint32_t largest = 0;
-    for (uint32_t i = 0; i < count; i++)
-        largest = MAX(largest, keys[i]);
-    uint32_t *next_rank = allocate((size_t)largest + 1, sizeof *next_rank);
-    for (uint32_t i = 0; i < count; i++)
-        next_rank[keys[i]]++;
-    uint32_t above = count;
-    for (size_t key = 0; key <= largest; key++)
-        next_rank[key] = above -= next_rank[key];
-    uint32_t *ranks = allocate(count, sizeof *ranks);
-    for (uint32_t i = 0; i < count; i++)
-        ranks[i] = next_rank[keys[i]]++;
-    release(next_rank);
-    return ranks;
+    struct ranking job = {keys, new_places(count), allocate(count, sizeof(uint32_t))};
+    parallel_for(count, SORT_GRAIN, count_keys, &job);
+    counts_to_places(job.places, count);
+    size_t large = job.places[0][1];
+    NEW(job.large, large);
+    parallel_for(count, SORT_GRAIN, rank_keys, &job);
+    sort_keyed(&job.large, large);
+    for (uint32_t rank = 0; rank < large; rank++)
+        job.ranks[job.large[rank].value] = rank;
+    release(job.large);
+    release(job.places);
+    return job.ranks;
+}
+
+/* Dealing by a random digit and shuffling each digit's numbers is uniform (Rao and Sandelius). */
+struct permuting {
+    struct random dealing, ordering;
+    size_t digits, last_task;
+    digit_places *places;
+    uint32_t *order;
+};
+
+static void count_draws(void *context, struct task task)
+{
+    const struct permuting job = *(struct permuting *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.places[task.index][scale_bits(random_at(job.dealing, i), job.digits)]++;
+}
+
+static void deal_numbers(void *context, struct task task)
+{
+    const struct permuting job = *(struct permuting *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.order[job.places[task.index][scale_bits(random_at(job.dealing, i), job.digits)]++] =
+            (uint32_t)i;
+}
+
+static void shuffle_digit(void *context, struct task task)
+{
+    const struct permuting job = *(struct permuting *)context;
+    struct random random = random_part(job.ordering, task.index);
+    const size_t *ends = job.places[job.last_task];
+    size_t first = task.index ? ends[task.index - 1] : 0;
+    for (size_t i = first + 1; i < ends[task.index]; i++) {
+        uint32_t *other = &job.order[first + random_below(&random, i - first + 1)], number = *other;
+        *other = job.order[i];
+        job.order[i] = number;
+    }
+}
+
+uint32_t *random_permutation(struct random random, uint32_t count)
+{
+    struct permuting job = {random_part(random, 0),
+                            random_part(random, 1),
+                            MIN(count / GRAIN + 1, DIGITS),
+                            (MAX(count, 1) - 1) / SORT_GRAIN,
+                            new_places(count),
+                            allocate(count, sizeof(uint32_t))};
+    parallel_for(count, SORT_GRAIN, count_draws, &job);
+    counts_to_places(job.places, count);
+    parallel_for(count, SORT_GRAIN, deal_numbers, &job);
+    parallel_for(job.digits, 1, shuffle_digit, &job);
+    release(job.places);
+    return job.order;
 }

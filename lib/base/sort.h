@@ -1,7 +1,7 @@
-/* Stable sorting in linear time. */
+/* Stable sorting, and its opposite, in linear time on all cores. */
 #pragma once
 
-#include "base/compiler.h"
+#include "base/random.h"
 
 #include <string.h>
 
@@ -9,11 +9,14 @@ struct keyed {
     uint64_t key, value;
 };
 
-/* Sorts an allocated array by key on all cores. The result replaces the array. */
-struct keyed *sort_keyed(struct keyed *items, size_t count);
+/* Sorts an allocated array by key, and may replace it. False if it was in order already. */
+bool sort_keyed(struct keyed **items, size_t count);
 
-/* For each item, its place in the order of falling `keys`. Costs O(count + largest key). */
+/* For each item, its place in the order of falling `keys`. Quickest if few exceed 1,000. */
 uint32_t *rank_descending(const uint32_t *keys, uint32_t count);
+
+/* The numbers below `count` in uniformly random order. */
+uint32_t *random_permutation(struct random random, uint32_t count);
 
 /* A key that sorts as the number does. */
 static inline uint64_t real_to_key(double real)

@@ -5,6 +5,9 @@
 
 enum { MAX_THREADS = 1024 };
 
+/* Items for one task of a loop that spends a few nanoseconds on each. */
+enum { GRAIN = 1 << 16 };
+
 /* The cores that this process may use. */
 unsigned cores_available(void);
 
@@ -12,6 +15,9 @@ void threads_set(unsigned count);
 
 /* How many threads a loop started here would use: 1 inside another parallel loop. */
 unsigned threads_here(void);
+
+/* Lets this thread's loops use all threads even so, or forbids it. Returns the setting before. */
+bool threads_nest(bool allowed);
 
 /* Items [first, end) of a loop. `index` numbers the tasks; `worker` is below threads_here(). */
 struct task {

@@ -25,17 +25,18 @@ struct search {
     double spent;
 };
 
-struct profile profile_of(const struct graph *simple)
+struct profile profile_of(struct graph *simple)
 {
-    struct clustering clustering = clustering_of(simple);
+
     struct forest forest = {0};
     forest_add(&forest, simple);
     struct components components = forest_components(&forest);
+    release(components.sizes);
+    release(forest.parents);
+    struct clustering clustering = clustering_of(simple, SPEND_EVENTS);
     struct profile profile = {simple->nodes, histogram_mean(&clustering.histogram),
                               clustering.c_deg2, (double)components.giant / simple->nodes};
     clustering_free(&clustering);
-    release(components.sizes);
-    release(forest.parents);
     return profile;
 }
 

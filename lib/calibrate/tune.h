@@ -18,7 +18,8 @@ struct tuning {
     struct profile pilot;
 };
 
-struct profile profile_of(const struct graph *simple);
+/* Spends the events. */
+struct profile profile_of(struct graph *simple);
 
 /*
  * Of the choices that meet the clustering, the one with the largest giant component; failing that,

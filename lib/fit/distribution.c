@@ -22,7 +22,7 @@ void distribution_sort(struct distribution *distribution)
     for (size_t i = 0; i < size; i++)
         items[i] = (struct keyed){real_to_key(distribution->tallies[i].value),
                                   distribution->tallies[i].count};
-    items = sort_keyed(items, size);
+    sort_keyed(&items, size);
     distribution->size = 0;
     for (size_t i = 0; i < size; i++)
         distribution_add(distribution, key_to_real(items[i].key), items[i].value);

@@ -16,76 +16,94 @@ struct building {
 };
 
 /* Item 2e is event e forwards, and item 2e + 1 backwards. */
-static size_t deal_both_ways(const void *context, struct hand *hand)
+static size_t deal_both_ways(const void *context, struct hand hand)
 {
     const struct building job = *(const struct building *)context;
     size_t dealt = 0;
-    for (size_t item = hand->first, end = item + hand->count; item < end; item++) {
+    for (size_t item = hand.first, end = item + hand.count; item < end; item++) {
         struct edge event = job.events[item / 2];
         struct edge arc = item % 2 ? (struct edge){event.v, event.u} : event;
-        hand->edges[dealt] = arc;
-        hand->buckets[dealt] = (uint16_t)((uint64_t)arc.u >> job.shift);
+        hand.edges[dealt] = arc;
+        hand.buckets[dealt] = (uint16_t)((uint64_t)arc.u >> job.shift);
         dealt += is_edge(event);
     }
     return dealt;
 }
 
-static size_t deal_by_rank(const void *context, struct hand *hand)
+static size_t deal_by_rank(const void *context, struct hand hand)
 {
     const struct building job = *(const struct building *)context;
     size_t dealt = 0;
-    for (size_t i = hand->first, end = i + hand->count; i < end; i++) {
+    for (size_t i = hand.first, end = i + hand.count; i < end; i++) {
         struct edge coming = job.events[MIN(i + AHEAD, end - 1)];
         prefetch(&job.ranks[coming.u]);
         prefetch(&job.ranks[coming.v]);
         uint32_t u = job.ranks[job.events[i].u], v = job.ranks[job.events[i].v];
-        hand->edges[dealt] = (struct edge){MAX(u, v), MIN(u, v)};
-        hand->buckets[dealt] = (uint16_t)((uint64_t)MAX(u, v) >> job.shift);
+        hand.edges[dealt] = (struct edge){MAX(u, v), MIN(u, v)};
+        hand.buckets[dealt] = (uint16_t)((uint64_t)MAX(u, v) >> job.shift);
         dealt += is_edge(job.events[i]);
     }
     return dealt;
 }
 
-static void sort_bucket(void *context, struct task nodes)
+static void sort_bucket(const struct building *job, size_t bucket)
 {
-    const struct building *job = context;
-    size_t first = job->arcs.starts[nodes.index], end = job->arcs.starts[nodes.index + 1];
-    const struct edge *arcs = job->arcs.edges;
     size_t *starts = job->adjacency.starts;
     uint32_t *targets = job->adjacency.targets;
-    for (size_t i = first; i < end; i++)
-        starts[arcs[i].u]++;
-    for (size_t node = nodes.first, total = first; node < nodes.end; node++)
-        starts[node] = total += starts[node];
-    for (size_t i = end; i-- > first;)
-        targets[--starts[arcs[i].u]] = arcs[i].v;
+    for (size_t stretch = 0; stretch < job->arcs.stretches; stretch++)
+        for (struct pile pile = pile_of(&job->arcs, bucket, stretch); pile.first < pile.end;)
+            starts[pile.first++->u + 1]++;
+    /* Each list's end counts up from its start. */
+    size_t end = MIN((bucket + 1) << job->shift, job->adjacency.nodes);
+    for (size_t node = bucket << job->shift, total = bucket_start(&job->arcs, bucket); node < end;
+         node++) {
+        size_t length = starts[node + 1];
+        starts[node + 1] = total;
+        total += length;
+    }
+    for (size_t stretch = 0; stretch < job->arcs.stretches; stretch++)
+        for (struct pile pile = pile_of(&job->arcs, bucket, stretch); pile.first < pile.end;
+             pile.first++)
+            targets[starts[pile.first->u + 1]++] = pile.first->v;
 }
 
-static struct adjacency build(struct building job, uint32_t nodes, size_t items, dealer *deal)
+static void sort_task(void *job, struct task task)
 {
+    for (size_t bucket = task.first; bucket < task.end; bucket++)
+        sort_bucket(job, bucket);
+}
+
+static struct adjacency build(struct building job, struct edge *room, size_t items, dealer *deal)
+{
+    uint32_t nodes = job.adjacency.nodes;
     job.shift = bit_width(nodes >> bucket_bits_for(items));
-    size_t range = (size_t)1 << job.shift;
-    job.arcs = partition_edges(items, divide_up(nodes, range), deal, &job);
-    size_t arcs = job.arcs.starts[job.arcs.buckets];
-    job.adjacency.nodes = nodes;
+    job.arcs = partition_edges(room, items, divide_up(nodes, (size_t)1 << job.shift), deal, &job);
     NEW(job.adjacency.starts, (size_t)nodes + 1);
-    NEW(job.adjacency.targets, arcs + ADJACENCY_SLACK);
-    job.adjacency.starts[nodes] = arcs;
-    parallel_for(nodes, range, sort_bucket, &job);
-    partition_free(&job.arcs);
+    NEW(job.adjacency.targets, bucket_start(&job.arcs, job.arcs.buckets) + ADJACENCY_SLACK);
+    parallel_for(job.arcs.buckets, bucket_grain(&job.arcs), sort_task, &job);
+    release(job.arcs.pile_starts);
     return job.adjacency;
 }
 
 struct adjacency adjacency_both_ways(const struct graph *graph)
 {
-    return build((struct building){.events = graph->events}, graph->nodes, 2 * graph->event_count,
-                 deal_both_ways);
+    struct edge *room = allocate(2 * graph->event_count, sizeof *room);
+    struct adjacency adjacency =
+        build((struct building){graph->events, .adjacency.nodes = graph->nodes}, room,
+              2 * graph->event_count, deal_both_ways);
+    release(room);
+    return adjacency;
 }
 
-struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ranks)
+struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ranks,
+                                   enum event_use use)
 {
-    return build((struct building){.events = graph->events, .ranks = ranks}, graph->nodes,
-                 graph->event_count, deal_by_rank);
+    struct edge *spare = use == KEEP_EVENTS ? allocate(graph->event_count, sizeof *spare) : NULL;
+    struct adjacency adjacency =
+        build((struct building){graph->events, ranks, .adjacency.nodes = graph->nodes},
+              spare ? spare : graph->events, graph->event_count, deal_by_rank);
+    release(spare);
+    return adjacency;
 }
 
 void adjacency_free(struct adjacency *adjacency)

@@ -17,6 +17,7 @@ struct adjacency {
 struct adjacency adjacency_both_ways(const struct graph *graph);
 
 /* Calls each node by its rank, and lists each edge once, at the end with the larger rank. */
-struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ranks);
+struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ranks,
+                                   enum event_use use);
 
 void adjacency_free(struct adjacency *adjacency);

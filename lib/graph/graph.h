@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/compiler.h"
+#include "base/threads.h"
 
 #define MAX_NODES (UINT32_MAX - 1)
 #define NO_NODE UINT32_MAX
@@ -20,8 +20,8 @@ struct graph {
     uint32_t nodes;
 };
 
-/* Events for one task of a parallel loop. */
-enum { EVENT_GRAIN = 1 << 16 };
+/* Events that are no longer needed can be overwritten, which saves a copy of them. */
+enum event_use { KEEP_EVENTS, SPEND_EVENTS };
 
 static inline bool is_edge(struct edge event)
 {
@@ -34,11 +34,15 @@ static inline uint32_t nodes_after(struct edge event, uint32_t nodes)
     return MAX(nodes, MAX(event.u, event.v) + 1);
 }
 
-/* Moves the events to keep to the front of events[0, count), in order, and returns their number. */
-typedef size_t event_filter(void *context, struct edge *events, size_t count, size_t task);
+/* The number of nodes before each task of GRAIN events, and after the last. There were `nodes`. */
+uint32_t *graph_nodes_before(const struct graph *graph, uint32_t nodes);
 
-/* Runs `filter` on all cores, in tasks of `grain` events, and closes the gaps. */
-void graph_filter(struct graph *graph, size_t grain, event_filter *filter, void *context);
+/* Copies those of a task's events that are to stay into `kept`, and returns their number. */
+typedef size_t event_filter(void *context, const struct edge *events, struct task task,
+                            struct edge *kept);
+
+/* Runs `filter` on all cores, in tasks of GRAIN events, and closes the gaps. */
+void graph_filter(struct graph *graph, event_filter *filter, void *context);
 
 /* Leaves only the edges. Nodes may then be unmentioned, or mentioned out of order. */
 void graph_drop_announcements(struct graph *graph);

@@ -39,6 +39,15 @@ void pair_set_overflow(struct pair_set *set, struct pair_place full)
     RESERVE(set->spares, (size_t)set->spare_count + 1)[set->spare_count].entries[0] = full.entry;
 }
 
+void pair_set_add_all(struct pair_set *set, const struct edge *pairs, size_t count)
+{
+    enum { AHEAD = 32 };
+    for (size_t i = 0; i < count; i++) {
+        pair_set_prefetch(set, pairs[MIN(i + AHEAD, count - 1)]);
+        pair_set_add(set, pairs[i]);
+    }
+}
+
 void pair_set_free(struct pair_set *set)
 {
     release(set->bits);

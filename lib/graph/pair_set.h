@@ -28,6 +28,9 @@ double pair_set_bytes(double nodes, double pairs);
 struct pair_set pair_set_for(uint32_t nodes, size_t pairs);
 void pair_set_free(struct pair_set *set);
 
+/* The pairs must be absent, and differ. */
+void pair_set_add_all(struct pair_set *set, const struct edge *pairs, size_t count);
+
 /* A row for each smaller end: those are the old nodes, and the hubs' rows stay in cache. */
 static inline size_t pair_bit(const struct pair_set *set, struct edge pair)
 {

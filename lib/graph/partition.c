@@ -1,16 +1,14 @@
 #include "graph/partition.h"
 
 #include "base/memory.h"
-#include "base/threads.h"
 
-#include <string.h>
-
-enum { BUCKET_EDGES = 1 << 15, MAX_TASKS = 256 };
+enum { BUCKET_EDGES = 1 << 14, PILE_EDGES = 64, MAX_BUCKET_BITS = 12 };
 
 struct dealing {
     struct partition partition;
     dealer *deal;
     const void *context;
+    struct hand *hands; /* for each worker */
 };
 
 unsigned bucket_bits_for(size_t edges)
@@ -18,64 +16,52 @@ unsigned bucket_bits_for(size_t edges)
     return MIN(bit_width(edges / BUCKET_EDGES), MAX_BUCKET_BITS);
 }
 
-static size_t next_hand(const struct dealing *job, struct hand *hand, size_t first, size_t end)
+static void deal_stretch(void *context, struct task task)
 {
-    hand->first = first;
-    hand->count = MIN(DEAL_BATCH, end - first);
-    return job->deal(job->context, hand);
+    struct dealing *job = context;
+    struct hand hand = job->hands[task.worker];
+    if (!hand.edges) { /* a worker's first stretch is its longest */
+        NEW(hand.edges, task.end - task.first);
+        NEW(hand.buckets, task.end - task.first);
+        job->hands[task.worker] = hand;
+    }
+    hand.first = task.first;
+    hand.count = task.end - task.first;
+    size_t dealt = job->deal(job->context, hand), buckets = job->partition.buckets;
+    /* Each pile's end counts up from its start. */
+    uint32_t *ends = job->partition.pile_starts + task.index * (buckets + 1) + 1, total = 0;
+    for (size_t i = 0; i < dealt; i++)
+        ends[hand.buckets[i]]++;
+    for (size_t bucket = 0; bucket < buckets; bucket++) {
+        uint32_t count = ends[bucket];
+        ends[bucket] = total;
+        total += count;
+    }
+    struct edge *stretch = job->partition.edges + task.first;
+    for (size_t i = 0; i < dealt; i++)
+        stretch[ends[hand.buckets[i]]++] = hand.edges[i];
 }
 
-static void count_task(void *context, struct task task)
+struct partition partition_edges(struct edge *room, size_t items, size_t buckets, dealer *deal,
+                                 const void *context)
 {
-    const struct dealing *job = context;
-    size_t *counts = job->partition.task_starts + task.index * job->partition.buckets;
-    struct hand hand;
-    for (size_t first = task.first; first < task.end; first += DEAL_BATCH)
-        for (size_t i = 0, dealt = next_hand(job, &hand, first, task.end); i < dealt; i++)
-            counts[hand.buckets[i]]++;
+    size_t grain = MAX(PILE_EDGES * buckets, GRAIN) + 200, stretches = divide_up(items, grain);
+    struct dealing job = {{room, buckets, stretches, grain}, deal, context};
+    NEW(job.partition.pile_starts, stretches * (buckets + 1));
+    NEW(job.hands, threads_here());
+    parallel_for(items, grain, deal_stretch, &job);
+    for (unsigned worker = 0; worker < threads_here(); worker++) {
+        release(job.hands[worker].edges);
+        release(job.hands[worker].buckets);
+    }
+    release(job.hands);
+    return job.partition;
 }
 
-static void scatter_task(void *context, struct task task)
+size_t bucket_start(const struct partition *partition, size_t bucket)
 {
-    const struct dealing *job = context;
-    const struct partition *partition = &job->partition;
-    struct edge *places[1 << MAX_BUCKET_BITS];
-    for (size_t b = 0; b < partition->buckets; b++)
-        places[b] = partition->edges + partition->task_starts[task.index * partition->buckets + b];
-    struct hand hand;
-    for (size_t first = task.first; first < task.end; first += DEAL_BATCH)
-        for (size_t i = 0, dealt = next_hand(job, &hand, first, task.end); i < dealt; i++) {
-            struct edge *place = places[hand.buckets[i]]++;
-            prefetch(place + 8); /* the hardware cannot follow so many streams */
-            *place = hand.edges[i];
-        }
-}
-
-struct partition partition_edges(size_t items, size_t buckets, dealer *deal, const void *context)
-{
-    struct dealing job = {{.buckets = buckets}, deal, context};
-    struct partition *partition = &job.partition;
-    partition->grain = MAX(divide_up(items, MAX_TASKS), 4 * (size_t)EVENT_GRAIN);
-    size_t tasks = divide_up(items, partition->grain);
-    NEW(partition->task_starts, tasks * buckets);
-    NEW(partition->starts, buckets + 1);
-    parallel_for(items, partition->grain, count_task, &job);
-
-    size_t total = 0;
-    for (size_t b = 0; b < buckets; partition->starts[++b] = total)
-        for (size_t task = 0; task < tasks; task++) {
-            size_t count = partition->task_starts[task * buckets + b];
-            partition->task_starts[task * buckets + b] = total;
-            total += count;
-        }
-    NEW(partition->edges, total);
-    parallel_for(items, partition->grain, scatter_task, &job);
-    return *partition;
-}
-
-void partition_free(struct partition *partition)
-{
-    release(partition->edges);
-    release(partition->starts);
-    release(partition->task_starts);
+    size_t start = 0;
+    for (size_t stretch = 0; stretch < partition->stretches; stretch++)
+        start += pile_starts(partition, stretch)[bucket];
+    return start;
 }

@@ -101,6 +101,16 @@ struct row split_row(struct dialect dialect, const char *start, const char *end,
     return row;
 }
 
+/* An even run of quotes changes nothing. An odd one that cannot open a field closes any that is. */
+bool may_end_in_quotes(struct dialect dialect, struct span lines)
+{
+    size_t run = 0;
+    for (const char *at = span_end(lines); at > lines.start; run = *at == '"' ? run + 1 : 0)
+        if (*--at != '"' && run % 2)
+            return *at == dialect.separator || (unsigned char)*at <= ' ' || *at == UTF8_MARK[2];
+    return run % 2;
+}
+
 void text_add_field(struct text *text, struct field field)
 {
     char *out = text_room(text, field.text.length);

@@ -37,6 +37,9 @@ struct dialect {
 struct row split_row(struct dialect dialect, const char *start, const char *end,
                      struct field *fields, size_t room);
 
+/* False if a look at the last quotes of these whole lines shows that no field is left open. */
+bool may_end_in_quotes(struct dialect dialect, struct span lines);
+
 /* Adds the text of a field, with its doubled quotes single. */
 void text_add_field(struct text *text, struct field field);
 

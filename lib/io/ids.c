@@ -1,139 +1,79 @@
 /*
- * Integers that are small for the number of nodes index an array; all other ids are hashed. An
- * entry never changes once written, so lookups run beside admissions, and lock only against growth.
+ * Ids that come as 0, 1, 2, ... need no table. Other integers that are small for the number of
+ * nodes index an array, and all else is hashed. An entry never changes once written, so lookups
+ * run beside admissions, and lock only against growth.
  */
 #include "io/ids.h"
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/threads.h"
+#include "io/id_table.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
-enum {
-    FREE_DIRECT_IDS = 1 << 22,
-    DIRECT_IDS_PER_NODE = 4,
-    FIRST_SLOTS = 1 << 10,
-    AHEAD = 32,
-    GROUP = 256
-};
+/* Room that the tables may take however few the nodes are. */
+enum { FREE_DIRECT_IDS = 1 << 22, FREE_SLOTS = 1 << 20 };
 
-/* Entries hold 1 + the node, so that an empty one reads as NO_NODE. */
-struct slot {
-    uint64_t key;
-    uint32_t hash;
-    _Atomic uint32_t entry;
-};
+enum { FIRST_SLOTS = 1 << 10, AHEAD = 24, GROUP = 256 };
 
 struct ids {
     pthread_rwlock_t growth;
+    _Atomic bool all_in_order;
+    uint32_t in_order; /* after that, so many first ids are their own numbers */
     _Atomic uint32_t *direct;
     size_t direct_size;
-    struct slot *slots;
-    size_t slot_count;
+    struct id_table table;
     const char *names; /* the labels' own, copied here for the lookups */
     char apart[64];    /* what follows changes with every new node */
     struct labels labels;
-    _Atomic uint32_t in_order; /* so many first ids are their own numbers, and need no table */
     size_t hashed, key_room;
     uint32_t nodes;
 };
 
-struct ids *ids_new(void)
+struct ids *ids_new(bool keep_keys)
 {
     struct ids *ids = allocate(1, sizeof *ids);
     pthread_rwlock_init(&ids->growth, NULL);
-    NEW(ids->slots, ids->slot_count = FIRST_SLOTS);
+    NEW(ids->table.slots, ids->table.size = FIRST_SLOTS);
+    ids->all_in_order = !keep_keys;
     return ids;
 }
 
-static inline uint32_t hash_of(const struct id_batch *batch, uint64_t key)
+static inline uint64_t hash_of(const struct id_batch *batch, uint64_t key)
 {
-    return is_name_key(key) ? batch->names[key - INTEGER_LIMIT].hash
-                            : (uint32_t)(mix_bits(key) >> 32);
+    return is_name_key(key) ? batch->names[key - INTEGER_LIMIT].hash : mix_bits(key);
 }
 
-static inline struct slot *home_slot(const struct ids *ids, uint32_t hash)
+static inline struct id_slot *first_likely_slot(const struct ids *ids, const struct id_batch *batch,
+                                                uint64_t key)
 {
-    return ids->slots + scale_bits((uint64_t)hash << 32, ids->slot_count);
+    uint64_t hash = hash_of(batch, key);
+    return likely_slot(ids->table, home_slot(ids->table, hash), word_of(key, hash));
 }
 
-static inline struct slot *next_slot(const struct ids *ids, struct slot *slot)
-{
-    return slot + 1 == ids->slots + ids->slot_count ? ids->slots : slot + 1;
-}
-
-static inline uint32_t node_in(_Atomic uint32_t *entry)
-{
-    return atomic_load_explicit(entry, memory_order_acquire) - 1;
-}
-
-static inline void set_node(_Atomic uint32_t *entry, uint32_t node)
-{
-    atomic_store_explicit(entry, node + 1, memory_order_release);
-}
-
-static inline bool holds(const struct ids *ids, const struct slot *slot,
+static inline bool holds(const struct ids *ids, const struct id_slot *likely,
                          const struct id_batch *batch, uint64_t key)
 {
-    return is_name_key(key) && is_name_key(slot->key)
-               ? same_text(name_at(ids->names, slot->key), batch->names[key - INTEGER_LIMIT].text)
-               : slot->key == key;
+    return !is_name_key(key) || same_text(name_at(ids->names, likely->word & ~NAME_TAG),
+                                          batch->names[key - INTEGER_LIMIT].text);
 }
 
-static inline uint32_t find_hashed(const struct ids *ids, const struct id_batch *batch,
-                                   uint64_t key)
+ALWAYS_INLINE void prefetch_slots(const struct ids *ids, uint64_t hash)
 {
-    uint32_t hash = hash_of(batch, key);
-    struct slot *slot = home_slot(ids, hash);
-    while (node_in(&slot->entry) != NO_NODE &&
-           !(slot->hash == hash && holds(ids, slot, batch, key)))
-        slot = next_slot(ids, slot);
-    return node_in(&slot->entry);
-}
-
-/* Whether the row before has the same key in this place, and so will have the answer. */
-static inline bool follows_itself(const struct id_batch *batch, size_t i)
-{
-    return i >= 2 && batch->keys[i] == batch->keys[i - 2];
-}
-
-static void insert_hashed(struct ids *ids, uint64_t key, uint32_t hash, uint32_t node)
-{
-    struct slot *slot = home_slot(ids, hash);
-    while (node_in(&slot->entry) != NO_NODE)
-        slot = next_slot(ids, slot);
-    slot->key = key;
-    slot->hash = hash;
-    set_node(&slot->entry, node);
-    ids->hashed++;
-}
-
-ALWAYS_INLINE void prefetch_slot(const struct ids *ids, const struct id_batch *batch, size_t i)
-{
-    prefetch(home_slot(ids, hash_of(batch, batch->keys[MIN(i, batch->count - 1)])));
-}
-
-/* The first slot with the same hash, which is nearly always the right one; NULL if there is none.
- */
-static inline struct slot *likely_slot(const struct ids *ids, uint32_t hash)
-{
-    for (struct slot *slot = home_slot(ids, hash); node_in(&slot->entry) != NO_NODE;
-         slot = next_slot(ids, slot))
-        if (slot->hash == hash)
-            return slot;
-    return NULL;
+    prefetch(home_slot(ids->table, hash));
+    prefetch((char *)home_slot(ids->table, hash) + 3 * sizeof(struct id_slot) - 1);
 }
 
 /* In passes, so that the slots arrive from memory together, and then the names do. */
 static void look_up_hashed(const struct ids *ids, const struct id_batch *batch,
-                           const size_t *places, size_t count)
+                           const uint32_t *places, size_t count)
 {
-    struct slot *slots[GROUP];
+    struct id_slot *slots[GROUP];
     for (size_t i = 0; i < count; i++) {
-        slots[i] = likely_slot(ids, hash_of(batch, batch->keys[places[i]]));
-        if (slots[i] && is_name_key(slots[i]->key)) {
-            const char *record = ids->names + (slots[i]->key - INTEGER_LIMIT);
+        slots[i] = first_likely_slot(ids, batch, batch->keys[places[i]]);
+        if (slots[i] && is_name_key(slots[i]->word)) {
+            const char *record = ids->names + ((slots[i]->word & ~NAME_TAG) - INTEGER_LIMIT);
             prefetch(record);
             prefetch(record + 19); /* it may straddle two lines */
         }
@@ -143,23 +83,29 @@ static void look_up_hashed(const struct ids *ids, const struct id_batch *batch,
             batch->nodes[places[i]] = node_in(&slots[i]->entry);
 }
 
-WIDE_VECTORS void ids_look_up(struct ids *ids, struct id_batch *batch)
+/* Whether the row before has the same key in this place, and so will have the answer. */
+static inline bool follows_itself(const uint64_t *keys, size_t i)
+{
+    return i >= 2 && keys[i] == keys[i - 2];
+}
+
+WIDE_VECTORS static void look_up(struct ids *ids, struct id_batch *batch)
 {
     const uint64_t *keys = batch->keys;
-    uint32_t *nodes = batch->nodes;
+    uint32_t *nodes = batch->nodes, places[GROUP];
     pthread_rwlock_rdlock(&ids->growth);
     _Atomic uint32_t *direct = ids->direct;
-    size_t in_order = ids->in_order, direct_size = ids->direct_size, places[GROUP], waiting = 0;
-    for (size_t i = 0, count = batch->count; i < count; i++) {
+    size_t in_order = ids->in_order, direct_size = ids->direct_size, waiting = 0;
+    for (uint32_t i = 0, count = (uint32_t)batch->count; i < count; i++) {
         if (keys[i] < in_order) {
             nodes[i] = (uint32_t)keys[i];
         } else if (keys[i] < direct_size) {
             nodes[i] = node_in(&direct[keys[i]]);
         } else {
             nodes[i] = NO_NODE;
-            prefetch_slot(ids, batch, i);
+            prefetch_slots(ids, hash_of(batch, keys[i]));
             places[waiting] = i;
-            waiting += !follows_itself(batch, i);
+            waiting += !follows_itself(keys, i);
             if (waiting == GROUP) {
                 look_up_hashed(ids, batch, places, waiting);
                 waiting = 0;
@@ -170,23 +116,88 @@ WIDE_VECTORS void ids_look_up(struct ids *ids, struct id_batch *batch)
     pthread_rwlock_unlock(&ids->growth);
 }
 
-/* Integers that the array now reaches move there. */
-static void grow_tables(struct ids *ids, size_t direct_size, size_t slot_count)
+static void list_unknown(struct id_batch *batch)
+{
+    uint32_t *unknown = RESERVE(batch->unknown, batch->count + 1), listed = 0;
+    memset(batch->nodes + batch->count, 0, 16 * sizeof *batch->nodes);
+    for (uint32_t first = 0, count = (uint32_t)batch->count; first < count; first += 16)
+        for (uint32_t open = matches16(batch->nodes + first, NO_NODE); open; open &= open - 1) {
+            unknown[listed] = first + (uint32_t)__builtin_ctz(open);
+            listed += !follows_itself(batch->keys, unknown[listed]);
+        }
+    batch->unknown_count = listed;
+}
+
+/* A key may be new only if it is the next number, so one that leaps ahead must be an old one. */
+static void guess_in_order(struct id_batch *batch)
+{
+    uint64_t assumed = 0, reached = 0;
+    for (size_t i = 0, count = batch->count; i < count; i++) {
+        uint64_t key = batch->keys[i];
+        batch->nodes[i] = (uint32_t)key;
+        assumed = key > reached ? key : assumed;
+        reached = MAX(reached, key + 1);
+    }
+    batch->assumed = assumed;
+    batch->reached = reached;
+}
+
+void ids_look_up(struct ids *ids, struct id_batch *batch)
+{
+    RESERVE(batch->nodes, batch->count + 16);
+    batch->guessed = ids->all_in_order;
+    if (batch->guessed) {
+        guess_in_order(batch);
+    } else {
+        look_up(ids, batch);
+        list_unknown(batch);
+    }
+}
+
+struct refilling {
+    const struct ids *ids;
+    _Atomic size_t hashed;
+};
+
+static void refill_task(void *context, struct task task)
+{
+    struct refilling *job = context;
+    const struct ids *ids = job->ids;
+    const uint64_t *keys = ids->labels.keys;
+    uint64_t hashes[GROUP];
+    size_t hashed = 0;
+    for (size_t first = MAX(task.first, ids->in_order); first < task.end; first += GROUP) {
+        size_t end = MIN(first + GROUP, task.end);
+        for (size_t node = first; node < end; node++)
+            prefetch_slots(ids,
+                           hashes[node - first] = is_name_key(keys[node])
+                                                      ? hash_name(name_at(ids->names, keys[node]))
+                                                      : mix_bits(keys[node]));
+        for (size_t node = first; node < end; node++) {
+            if (keys[node] < ids->direct_size)
+                set_node(&ids->direct[keys[node]], (uint32_t)node);
+            else
+                id_table_fill(ids->table, keys[node], hashes[node - first], (uint32_t)node);
+            hashed += keys[node] >= ids->direct_size;
+        }
+    }
+    job->hashed += hashed;
+}
+
+/* The table is filled anew from the labels, so that there are never two. */
+static void grow_tables(struct ids *ids, size_t direct_size)
 {
     pthread_rwlock_wrlock(&ids->growth);
-    struct slot *old = ids->slots, *old_end = old + ids->slot_count;
     if (direct_size > ids->direct_size)
         RESIZE(ids->direct, ids->direct_size = direct_size);
-    NEW(ids->slots, ids->slot_count = slot_count);
-    ids->hashed = 0;
-    for (struct slot *slot = old; slot < old_end; slot++) {
-        uint32_t node = node_in(&slot->entry);
-        if (node != NO_NODE && slot->key < direct_size)
-            set_node(&ids->direct[slot->key], node);
-        else if (node != NO_NODE)
-            insert_hashed(ids, slot->key, slot->hash, node);
+    if (ids->hashed) {
+        struct refilling job = {ids};
+        release(ids->table.slots);
+        ids->table.size = FIRST_SLOTS + 2 * ids->hashed + MIN(4 * ids->hashed, FREE_SLOTS);
+        NEW(ids->table.slots, ids->table.size);
+        parallel_for(ids->nodes, GRAIN, refill_task, &job);
+        ids->hashed = job.hashed;
     }
-    release(old);
     pthread_rwlock_unlock(&ids->growth);
 }
 
@@ -222,28 +233,28 @@ static inline uint32_t new_node(struct ids *ids, uint64_t key)
 
 static uint32_t admit_hashed(struct ids *ids, const struct id_batch *batch, uint64_t key)
 {
-    uint32_t node = find_hashed(ids, batch, key);
-    if (node != NO_NODE)
-        return node;
-    if (ids->hashed >= ids->slot_count / 8 * 5)
-        grow_tables(ids, ids->direct_size, 2 * ids->slot_count);
+    struct id_slot *slot = first_likely_slot(ids, batch, key);
+    while (slot && !holds(ids, slot, batch, key))
+        slot = likely_slot(ids->table, next_slot(ids->table, slot), slot->word);
+    if (slot)
+        return node_in(&slot->entry);
+    if (ids->hashed >= ids->table.size / 4 * 3)
+        grow_tables(ids, ids->direct_size);
     uint64_t stored =
         is_name_key(key) ? store_name(ids, batch->names[key - INTEGER_LIMIT].text) : key;
-    node = new_node(ids, stored);
-    insert_hashed(ids, stored, hash_of(batch, key), node);
+    uint32_t node = new_node(ids, stored);
+    id_table_add(ids->table, stored, hash_of(batch, key), node);
+    ids->hashed++;
     return node;
 }
 
-static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, size_t i)
+static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, uint64_t key)
 {
-    uint64_t key = batch->keys[i];
     if (UNLIKELY(key >= ids->direct_size)) {
-        if (follows_itself(batch, i))
-            return batch->nodes[i - 2];
-        prefetch_slot(ids, batch, i + AHEAD);
-        if (key >= FREE_DIRECT_IDS + DIRECT_IDS_PER_NODE * (uint64_t)ids->nodes)
+        if (key >= FREE_DIRECT_IDS + 3 * (uint64_t)ids->nodes)
             return admit_hashed(ids, batch, key);
-        grow_tables(ids, (size_t)1 << bit_width(key), ids->slot_count);
+        grow_tables(ids,
+                    MIN((size_t)1 << bit_width(key), FREE_DIRECT_IDS + 4 * (size_t)ids->nodes));
     }
     uint32_t node = node_in(&ids->direct[key]);
     if (node == NO_NODE)
@@ -251,17 +262,49 @@ static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, size
     return node;
 }
 
+static void give_up_order(struct ids *ids)
+{
+    ids->in_order = ids->nodes;
+    for (ids->nodes = 0; ids->nodes < ids->in_order;)
+        new_node(ids, ids->nodes);
+    ids->all_in_order = false;
+}
+
 uint32_t ids_admit(struct ids *ids, struct id_batch *batch)
 {
-    uint32_t *nodes = batch->nodes;
-    for (size_t i = 0, count = batch->count; i < count; i++)
-        if (nodes[i] == NO_NODE)
-            nodes[i] = admit(ids, batch, i);
-    uint32_t in_order = ids->in_order;
-    while (in_order < ids->nodes && ids->labels.keys[in_order] == in_order)
-        in_order++;
-    ids->in_order = in_order;
+    if (ids->all_in_order && batch->assumed <= ids->nodes && batch->reached <= MAX_NODES)
+        return ids->nodes = MAX(ids->nodes, (uint32_t)batch->reached);
+    if (ids->all_in_order)
+        give_up_order(ids);
+    if (batch->guessed)
+        ids_look_up(ids, batch);
+    const uint32_t *unknown = batch->unknown;
+    for (size_t i = 0, count = batch->unknown_count; i < count; i++) {
+        uint64_t coming = batch->keys[unknown[MIN(i + AHEAD, count - 1)]];
+        if (coming < ids->direct_size)
+            prefetch(&ids->direct[coming]);
+        else
+            prefetch_slots(ids, hash_of(batch, coming));
+        batch->nodes[unknown[i]] = admit(ids, batch, batch->keys[unknown[i]]);
+    }
     return ids->nodes;
+}
+
+void id_batch_complete(struct id_batch *batch)
+{
+    uint32_t *nodes = batch->nodes, u = 0, v = 0;
+    for (size_t i = 0, count = batch->guessed ? 0 : batch->count; i < count; i += 2) {
+        nodes[i] = u = nodes[i] == NO_NODE ? u : nodes[i];
+        nodes[i + 1] = v = nodes[i + 1] == NO_NODE ? v : nodes[i + 1];
+    }
+}
+
+void id_batch_free(struct id_batch *batch)
+{
+    release(batch->keys);
+    release(batch->names);
+    release(batch->nodes);
+    release(batch->unknown);
 }
 
 struct labels ids_finish(struct ids *ids)
@@ -269,7 +312,7 @@ struct labels ids_finish(struct ids *ids)
     struct labels labels = ids->labels;
     pthread_rwlock_destroy(&ids->growth);
     release(ids->direct);
-    release(ids->slots);
+    release(ids->table.slots);
     release(ids);
     return labels;
 }

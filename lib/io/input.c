@@ -18,6 +18,7 @@ struct input {
     bool gzipped, inside_member, drained;
     z_stream zlib; /* its next_in and avail_in also hold the first bytes of plain input */
     unsigned char *raw;
+    uint64_t file_size; /* 0 for a pipe */
 };
 
 static size_t read_fully(struct input *input, void *buffer, size_t wanted)
@@ -57,7 +58,8 @@ struct input *input_open(const char *path)
 #endif
     if (isatty(input->descriptor))
         progress_stop();
-    progress_stage("reading", "bytes", S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0);
+    input->file_size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    progress_stage("reading", "bytes", input->file_size);
     NEW(input->raw, 2);
     has_raw_bytes(input, 2);
     input->gzipped = input->raw[0] == 0x1f && input->raw[1] == 0x8b;
@@ -122,4 +124,27 @@ bool input_read(struct input *input, struct text *text, size_t wanted)
         (input->gzipped ? inflate_fully : copy_fully)(input, text_room(text, wanted), wanted);
     text->length += got;
     return got == wanted;
+}
+
+struct extent input_pass_over(struct input *input, size_t wanted)
+{
+    off_t start = input->gzipped || !input->file_size ? -1 : lseek(input->descriptor, 0, SEEK_CUR);
+    if (start < 0 || (uint64_t)start + wanted > input->file_size ||
+        lseek(input->descriptor, (off_t)wanted, SEEK_CUR) < 0)
+        return (struct extent){0};
+    progress_add(wanted);
+    return (struct extent){(uint64_t)start, wanted};
+}
+
+void input_fetch(const struct input *input, struct extent extent, struct text *text)
+{
+    for (size_t done = 0; done < extent.length;) {
+        ssize_t got = pread(input->descriptor, text_room(text, extent.length - done),
+                            extent.length - done, (off_t)(extent.start + done));
+        if (got == 0 || (got < 0 && errno != EINTR))
+            fail("%s: cannot read: %s", input->name,
+                 got ? strerror(errno) : "the file became shorter meanwhile");
+        done += (size_t)MAX(got, 0);
+        text->length += (size_t)MAX(got, 0);
+    }
 }

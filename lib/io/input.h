@@ -13,3 +13,13 @@ const char *input_name(const struct input *input);
 
 /* Adds `wanted` bytes to `text`. Adds fewer, and returns false, only at a sound end of input. */
 bool input_read(struct input *input, struct text *text, size_t wanted);
+
+/* Bytes of a file that were passed over, for any thread to fetch. */
+struct extent {
+    uint64_t start;
+    size_t length;
+};
+
+/* Passes over `wanted` bytes if a plain file has that many more, or else over none. */
+struct extent input_pass_over(struct input *input, size_t wanted);
+void input_fetch(const struct input *input, struct extent extent, struct text *text);

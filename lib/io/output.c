@@ -137,7 +137,8 @@ static void consume(void *context, void *block)
 
 void output_chunks(struct chunk_source source)
 {
-    static const struct pipeline stages = {sizeof(struct piece), produce, format, consume, dispose};
+    static const struct pipeline stages = {
+        sizeof(struct piece), produce, {{PARALLEL, format}, {IN_ORDER, consume}}, dispose};
     progress_stage("writing", "lines", source.total);
     if (!out.aligned)
         write_pending();

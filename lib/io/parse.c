@@ -164,11 +164,11 @@ static const char *parse_any_row(const struct layout *layout, const char *at, co
 }
 
 /* Making room for a stretch of text at a time keeps the arrays small, and the loops unchecked. */
-void parse_block(const struct layout *layout, struct parsed_block *block)
+void parse_block(const struct layout *layout, struct span rows, struct parsed_block *block)
 {
     enum { STRETCH = 1 << 12 };
-    const char *at = block->text.bytes, *end = at + block->text.length;
-    bool timed = layout->roles.time != NO_COLUMN, binary = is_binary(text_span(&block->text));
+    const char *at = rows.start, *end = span_end(rows);
+    bool timed = layout->roles.time != NO_COLUMN, binary = is_binary(rows);
     bool plain = layout->roles.u == 0 && layout->roles.v == 1 && !timed && !binary &&
                  !layout->bipartite && !layout->matrix;
     block->ids.count = block->ids.name_count = block->loops = block->lines = block->problem.length =
@@ -187,15 +187,11 @@ void parse_block(const struct layout *layout, struct parsed_block *block)
                 at = parse_any_row(layout, at, end, binary, block);
         }
     }
-    RESERVE(block->ids.nodes, block->ids.count);
 }
 
 void parsed_block_free(struct parsed_block *block)
 {
-    text_free(&block->text);
     text_free(&block->problem);
-    release(block->ids.keys);
-    release(block->ids.nodes);
-    release(block->ids.names);
+    id_batch_free(&block->ids);
     release(block->times);
 }

@@ -5,7 +5,7 @@
 #include "io/layout.h"
 
 struct parsed_block {
-    struct text text;    /* the input; names point into it */
+
     struct id_batch ids; /* two for each event; a bipartite file's are 2 * id + side */
     uint64_t *times;     /* keys that sort as the times do, if the layout has any */
     uint64_t loops;      /* rows that name one node twice */
@@ -13,5 +13,6 @@ struct parsed_block {
     struct text problem; /* with the line after those; empty if there is none */
 };
 
-void parse_block(const struct layout *layout, struct parsed_block *block);
+/* Names point into `rows`, which is rewritten where they have doubled quotes. */
+void parse_block(const struct layout *layout, struct span rows, struct parsed_block *block);
 void parsed_block_free(struct parsed_block *block);

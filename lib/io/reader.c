@@ -22,25 +22,35 @@ struct reading {
 };
 
 struct block {
+    struct source_block text;
     struct parsed_block parsed;
     struct graph events;
     size_t first;
 };
 
-static bool read_block(void *context, void *block)
+static bool claim(void *context, void *block)
 {
-    struct reading *job = context;
-    return source_next_block(job->source, job->layout.dialect,
-                             &((struct block *)block)->parsed.text);
+    return source_claim(((struct reading *)context)->source, &((struct block *)block)->text);
 }
 
-static void parse_and_look_up(void *context, void *block)
+static void load(void *context, void *block)
+{
+    source_load(((struct reading *)context)->source, &((struct block *)block)->text);
+}
+
+static void cut(void *context, void *block)
 {
     struct reading *job = context;
-    struct parsed_block *parsed = &((struct block *)block)->parsed;
-    parse_block(&job->layout, parsed);
-    if (!parsed->problem.length)
-        ids_look_up(job->ids, &parsed->ids);
+    source_cut(job->source, job->layout.dialect, &((struct block *)block)->text);
+}
+
+static void parse_and_look_up(void *context, void *next)
+{
+    struct reading *job = context;
+    struct block *block = next;
+    parse_block(&job->layout, block->text.rows, &block->parsed);
+    if (!block->parsed.problem.length)
+        ids_look_up(job->ids, &block->parsed.ids);
 }
 
 /* Returns the place of the first. */
@@ -70,15 +80,16 @@ static void number_nodes(void *context, void *next)
     if (parsed->problem.length)
         fail_at(job->source, job->source->line, "%s", parsed->problem.bytes);
     job->loops += parsed->loops;
-    block->events = (struct graph){(struct edge *)parsed->ids.nodes, parsed->ids.count / 2,
-                                   ids_admit(job->ids, &parsed->ids)};
+    uint32_t nodes = ids_admit(job->ids, &parsed->ids);
+    block->events = (struct graph){(struct edge *)parsed->ids.nodes, parsed->ids.count / 2, nodes};
     block->first = count_in(job, &block->events);
 }
 
 static void hand_over(void *context, void *numbered)
 {
     struct reading *job = context;
-    const struct block *block = numbered;
+    struct block *block = numbered;
+    id_batch_complete(&block->parsed.ids);
     const struct edge *events = block->events.events;
     bool timed = job->layout.roles.time != NO_COLUMN;
     pthread_rwlock_rdlock(&job->growth);
@@ -92,6 +103,7 @@ static void hand_over(void *context, void *numbered)
 
 static void dispose(void *block)
 {
+    text_free(&((struct block *)block)->text.text);
     parsed_block_free(&((struct block *)block)->parsed);
 }
 
@@ -99,20 +111,18 @@ static void dispose(void *block)
 static void announce_matrix_side(struct reading *job, uint64_t ids, unsigned side)
 {
     enum { BATCH = 1024 };
-    uint64_t keys[BATCH];
-    uint32_t nodes[BATCH];
+    struct id_batch batch = {.keys = allocate(BATCH, sizeof *batch.keys)};
     struct edge events[BATCH];
     for (uint64_t id = 1; id <= ids;) {
-        struct id_batch batch = {.keys = keys, .nodes = nodes};
-        for (; id <= ids && batch.count < BATCH; id++) {
-            keys[batch.count] = job->layout.bipartite ? 2 * id + side : id;
-            nodes[batch.count++] = NO_NODE;
-        }
+        for (batch.count = 0; id <= ids && batch.count < BATCH; id++)
+            batch.keys[batch.count++] = job->layout.bipartite ? 2 * id + side : id;
+        ids_look_up(job->ids, &batch);
         struct graph added = {events, 0, ids_admit(job->ids, &batch)};
         for (uint32_t node = job->nodes; node < added.nodes; node++)
             events[added.event_count++] = (struct edge){node, node};
         job->sink.take(job->sink.context, &added, count_in(job, &added));
     }
+    id_batch_free(&batch);
 }
 
 static void finish_matrix(struct reading *job)
@@ -141,10 +151,16 @@ static void separate_sides(uint64_t *keys, uint32_t nodes)
 static struct labels read_all(struct reading *job, const struct read_options *options,
                               enum event_order order)
 {
-    static const struct pipeline stages = {sizeof(struct block), read_block, parse_and_look_up,
-                                           number_nodes,         dispose,    hand_over};
+    static const struct pipeline stages = {sizeof(struct block),
+                                           claim,
+                                           {{PARALLEL, load},
+                                            {IN_ORDER, cut},
+                                            {PARALLEL, parse_and_look_up},
+                                            {IN_ORDER, number_nodes},
+                                            {PARALLEL, hand_over}},
+                                           dispose};
     job->layout = layout_decide(job->source, options, order == TIME_ORDER);
-    job->ids = ids_new();
+    job->ids = ids_new(job->layout.bipartite);
     pthread_rwlock_init(&job->growth, NULL);
     pipeline_run(&stages, job);
     if (job->layout.matrix)
@@ -183,41 +199,50 @@ static void store_events(void *graph, const struct graph *some, size_t first)
            some->event_count * sizeof(struct edge));
 }
 
+struct relabelling {
+    const struct labels *labels;
+    const uint32_t *former;
+    uint64_t *keys;
+};
+
+static void carry_keys(void *context, struct task task)
+{
+    const struct relabelling job = *(struct relabelling *)context;
+    for (size_t node = task.first; node < task.end; node++)
+        job.keys[node] = label_key(job.labels, job.former[node]);
+}
+
 void network_renumber(struct network *network)
 {
     uint32_t *former = graph_renumber(&network->graph);
-    uint64_t *keys = allocate(network->graph.nodes, sizeof *keys);
-    for (uint32_t node = 0; node < network->graph.nodes; node++)
-        keys[node] = label_key(&network->labels, former[node]);
+    struct relabelling job = {&network->labels, former,
+                              allocate(network->graph.nodes, sizeof(uint64_t))};
+    parallel_for(network->graph.nodes, GRAIN, carry_keys, &job);
     release(former);
     release(network->labels.keys);
-    network->labels.keys = keys;
+    network->labels.keys = job.keys;
+}
+
+struct untiming {
+    const struct keyed *timed;
+    struct edge *events;
+};
+
+static void drop_times(void *context, struct task task)
+{
+    const struct untiming job = *(struct untiming *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.events[i] =
+            (struct edge){(uint32_t)(job.timed[i].value >> 32), (uint32_t)job.timed[i].value};
 }
 
 static void put_in_time_order(struct network *network, struct keyed *timed, size_t count)
 {
-    size_t sorted = 1;
-    while (sorted < count && timed[sorted - 1].key <= timed[sorted].key)
-        sorted++;
-    if (sorted < count)
-        timed = sort_keyed(timed, count);
-    struct graph *graph = &network->graph;
-
-    for (size_t i = 0; i < count; i++)
-        graph->events[i] =
-            (struct edge){(uint32_t)(timed[i].value >> 32), (uint32_t)timed[i].value};
+    bool moved = sort_keyed(&timed, count);
+    parallel_for(count, GRAIN, drop_times, &(struct untiming){timed, network->graph.events});
     release(timed);
-    if (sorted < count)
+    if (moved)
         network_renumber(network);
-}
-
-static void drop_needless_keys(struct labels *labels, uint32_t nodes)
-{
-    for (uint32_t node = 0; node < nodes; node++)
-        if (labels->keys[node] != node)
-            return;
-    release(labels->keys);
-    labels->keys = NULL;
 }
 
 struct network read_network(struct source *source, const struct read_options *options,
@@ -230,7 +255,7 @@ struct network read_network(struct source *source, const struct read_options *op
     network.loops = job.loops;
     if (job.timed)
         put_in_time_order(&network, job.timed, job.events);
-    drop_needless_keys(&network.labels, job.nodes);
+
     return network;
 }
 

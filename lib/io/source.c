@@ -9,6 +9,9 @@
 
 enum { BLOCK_BYTES = 1 << 18, FIRST_BYTES = 1 << 14 };
 
+/* Before a block's own bytes, for the unfinished row of the block before. */
+enum { HEADROOM = 1 << 10 };
+
 void fail_at(const struct source *source, uint64_t line, const char *format, ...)
 {
     char message[1024];
@@ -19,47 +22,49 @@ void fail_at(const struct source *source, uint64_t line, const char *format, ...
     fail("%s:%" PRIu64 ": %s", source->name, line, message);
 }
 
-static void end_input(struct source *source, struct text *text)
+static void end_last_line(struct text *text, size_t start)
 {
-    source->ended = true;
-    if (text->length && text->bytes[text->length - 1] == '\x1a') /* DOS's end of file */
+    if (text->length > start && text->bytes[text->length - 1] == '\x1a') /* DOS's end of file */
         text->length--;
-    if (text->length && !is_line_end(text->bytes[text->length - 1]))
+    if (text->length > start && !is_line_end(text->bytes[text->length - 1]))
         text_add_byte(text, '\n');
 }
 
-static void fill(struct source *source, struct text *text, size_t length)
+static void hold(struct source *source, size_t length)
 {
-    if (!source->ended && text->length < length &&
-        !input_read(source->input, text, length - text->length))
-        end_input(source, text);
+    struct text *held = &source->held;
+    if (source->ended || held->length >= length)
+        return;
+    source->ended = !input_read(source->input, held, length - held->length);
+    if (source->ended)
+        end_last_line(held, 0);
 }
 
 /* A CR at the very end may be half of a CRLF. */
-static size_t whole_lines(const struct source *source, const struct text *text)
+static struct span whole_lines(struct span text, bool last)
 {
-    size_t length = text->length - (!source->ended && text->bytes[text->length - 1] == '\r');
-    while (length && !is_line_end(text->bytes[length - 1]))
-        length--;
-    return length;
+    text.length -= !last && span_ends(text, "\r");
+    while (text.length && !is_line_end(text.start[text.length - 1]))
+        text.length--;
+    return text;
 }
 
 struct span source_peek(struct source *source)
 {
-    fill(source, &source->held, FIRST_BYTES); /* a small input gets a small buffer */
-    fill(source, &source->held, MAX_LINE + 3);
-    size_t length = whole_lines(source, &source->held);
-    if (!length && source->held.length)
+    hold(source, FIRST_BYTES); /* a small input gets a small buffer */
+    hold(source, MAX_LINE + 3);
+    struct span lines = whole_lines(text_span(&source->held), source->ended);
+    if (!lines.length && source->held.length)
         fail_at(source, source->line, "%s",
                 row_problem(&(struct row){.text = text_span(&source->held)}, true));
-    return (struct span){source->held.bytes, length};
+    return lines;
 }
 
 struct source source_open(const char *path)
 {
     struct source source = {.input = input_open(path), .line = 1};
     source.name = input_name(source.input);
-    fill(&source, &source.held, FIRST_BYTES);
+    hold(&source, FIRST_BYTES);
     const char *format = foreign_format(text_span(&source.held));
     if (format)
         fail("%s: not an edge list or table: this is %s", source.name, format);
@@ -79,37 +84,66 @@ void source_skip(struct source *source, const char *place, uint64_t lines)
     source->line += lines;
 }
 
-/* Only a quote can make a line end something other than the end of a row. */
-static size_t whole_rows(const struct source *source, struct dialect dialect,
-                         const struct text *text)
+bool source_claim(struct source *source, struct source_block *block)
 {
-    const char *start = text->bytes, *end = start + whole_lines(source, text);
-    if (source->ended || !memchr(start, '"', (size_t)(end - start)))
-        return (size_t)(end - start);
-    const char *at = start;
+    if (source->claimed_last)
+        return false;
+    block->text.length = 0;
+    text_end_at(&block->text, text_room(&block->text, HEADROOM) + HEADROOM);
+    block->extent = (struct extent){0};
+    if (source->claimed_first && !source->ended) { /* the first is what was peeked at */
+        block->extent = input_pass_over(source->input, BLOCK_BYTES);
+        if (!block->extent.length)
+            source->ended = !input_read(source->input, &block->text, BLOCK_BYTES);
+    }
+    source->claimed_first = true;
+    source->claimed_last = block->last = source->ended;
+    return true;
+}
+
+void source_load(const struct source *source, struct source_block *block)
+{
+    input_fetch(source->input, block->extent, &block->text);
+    block->has_quotes = span_has_any(span_from(text_span(&block->text), HEADROOM), "\"");
+}
+
+/* Returns where the joined text starts. */
+static size_t prepend(struct span front, struct text *text)
+{
+    size_t start = HEADROOM - MIN(front.length, HEADROOM), extra = start + front.length - HEADROOM;
+    if (extra) {
+        text_room(text, extra);
+        memmove(text->bytes + front.length, text->bytes + HEADROOM, text->length - HEADROOM);
+        text->length += extra;
+    }
+    memcpy(text->bytes + start, front.start, front.length);
+    return start;
+}
+
+static struct span whole_rows(struct dialect dialect, struct span lines)
+{
+    const char *at = lines.start, *end = span_end(lines);
     for (struct row row;
          at < end && (row = split_row(dialect, at, end, NULL, 0)).fault != ROW_OPEN_QUOTE;)
         at = row.next;
-    return (size_t)(at - start);
+    return span_between(lines.start, at);
 }
 
-bool source_next_block(struct source *source, struct dialect dialect, struct text *block)
+void source_cut(struct source *source, struct dialect dialect, struct source_block *block)
 {
-    block->length = 0;
-    text_add(block, text_span(&source->held));
-    size_t length;
-    for (size_t wanted = BLOCK_BYTES;; wanted = block->length + BLOCK_BYTES) {
-        fill(source, block, wanted);
-        length = whole_rows(source, dialect, block);
-        if (length || source->ended)
-            break;
-        if (block->length > MAX_LINE + 2)
-            end_input(source, block);
-    }
+    struct span held = text_span(&source->held);
+    size_t start = prepend(held, &block->text);
+    struct span text = span_from(text_span(&block->text), start);
+    block->rows = whole_lines(text, false);
+    if ((block->has_quotes || span_has_any(held, "\"")) && may_end_in_quotes(dialect, block->rows))
+        block->rows = whole_rows(dialect, block->rows);
     source->held.length = 0;
-    text_add(&source->held, span_from(text_span(block), length));
-    block->length = length;
-    return length > 0;
+    if (block->last || (!block->rows.length && text.length > MAX_LINE + 2)) {
+        end_last_line(&block->text, start);
+        block->rows = span_from(text_span(&block->text), start);
+    } else {
+        text_add(&source->held, span_from(text, block->rows.length));
+    }
 }
 
 const char *row_problem(const struct row *row, bool may_be_binary)
@@ -121,21 +155,28 @@ const char *row_problem(const struct row *row, bool may_be_binary)
     return row->fault ? row_fault_text(row->fault) : NULL;
 }
 
+static bool next_block(struct row_reader *reader)
+{
+    while (source_claim(reader->source, &reader->block)) {
+        source_load(reader->source, &reader->block);
+        source_cut(reader->source, reader->dialect, &reader->block);
+        reader->rest = reader->block.rows;
+        reader->binary = is_binary(reader->rest);
+        if (reader->rest.length)
+            return true;
+    }
+    text_free(&reader->block.text);
+    return false;
+}
+
 bool next_row(struct row_reader *reader, struct field *fields, size_t room)
 {
     do {
-        if (!reader->at || reader->at == span_end(text_span(&reader->block))) {
-            reader->at = NULL;
-            if (!source_next_block(reader->source, reader->dialect, &reader->block)) {
-                text_free(&reader->block);
-                return false;
-            }
-            reader->at = reader->block.bytes;
-            reader->binary = is_binary(text_span(&reader->block));
-        }
-        reader->row = split_row(reader->dialect, reader->at, span_end(text_span(&reader->block)),
-                                fields, room);
-        reader->at = reader->row.next;
+        if (!reader->rest.length && !next_block(reader))
+            return false;
+        const char *end = span_end(reader->rest);
+        reader->row = split_row(reader->dialect, reader->rest.start, end, fields, room);
+        reader->rest = span_between(reader->row.next, end);
         reader->line = reader->source->line;
         reader->source->line += reader->row.lines;
         const char *problem = row_problem(&reader->row, reader->binary);

@@ -8,7 +8,7 @@ struct source {
     struct input *input;
     const char *name;
     struct text held; /* read, and not yet handed out */
-    bool ended;
+    bool ended, claimed_first, claimed_last;
     uint64_t line; /* the number of the first line that nobody has counted yet */
 };
 
@@ -22,11 +22,22 @@ struct span source_peek(struct source *source);
 /* Drops what source_peek showed up to `place`, which is `lines` lines in. */
 void source_skip(struct source *source, const char *place, uint64_t lines);
 
-/*
- * Replaces `block` with the next rows; false at the end. A row of more than MAX_LINE bytes ends
- * the input, and its block is for row_problem() to refuse.
- */
-bool source_next_block(struct source *source, struct dialect dialect, struct text *block);
+/* Starts zeroed, and can be used again. Three steps fill it, so that threads can share the work. */
+struct source_block {
+    struct text text;
+    struct extent extent;
+    bool has_quotes, last;
+    struct span rows; /* within the text; may be empty */
+};
+
+/* In order. False at the end. */
+bool source_claim(struct source *source, struct source_block *block);
+
+/* On any thread. */
+void source_load(const struct source *source, struct source_block *block);
+
+/* In order; sets `rows`. One of more than MAX_LINE bytes is cut, for row_problem() to refuse. */
+void source_cut(struct source *source, struct dialect dialect, struct source_block *block);
 
 /* What is wrong with the row in any kind of file, or NULL. */
 const char *row_problem(const struct row *row, bool may_be_binary);
@@ -40,8 +51,8 @@ static inline bool is_binary(struct span text)
 struct row_reader {
     struct source *source;
     struct dialect dialect;
-    struct text block;
-    const char *at;
+    struct source_block block;
+    struct span rest;
     bool binary;
     uint64_t line;
     struct row row;

@@ -146,7 +146,7 @@ void write_stream(const struct graph *graph, const struct labels *labels, const 
     struct writing job = {.events = graph->events, .labels = labels, .letters = letters};
     if (labels->names.length) {
         NEW(job.traits, graph->nodes);
-        parallel_for(graph->nodes, EVENT_GRAIN, find_traits, &job);
+        parallel_for(graph->nodes, GRAIN, find_traits, &job);
     }
     output_chunks((struct chunk_source){NULL, job.traits ? format_names : format_integers, &job,
                                         graph->event_count});

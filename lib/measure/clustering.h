@@ -15,7 +15,7 @@ struct clustering {
     double c_all;  /* the mean with the other nodes as 0 */
 };
 
-struct clustering clustering_of(const struct graph *graph);
+struct clustering clustering_of(const struct graph *graph, enum event_use use);
 void clustering_free(struct clustering *clustering);
 
 static inline double neighbour_pairs(uint32_t degree)

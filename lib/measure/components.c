@@ -1,7 +1,7 @@
 #include "measure/components.h"
 
 #include "base/memory.h"
-#include "base/threads.h"
+#include "base/tally.h"
 
 #include <stdatomic.h>
 
@@ -27,6 +27,23 @@ static inline uint32_t root_of(_Atomic uint32_t *parents, uint32_t node)
     return parent;
 }
 
+/* Returns the root that ceased to be one, or NO_NODE if the ends were connected already. */
+ALWAYS_INLINE uint32_t join(_Atomic uint32_t *parents, const struct edge *edge,
+                            const struct edge *end)
+{
+    enum { AHEAD = 24 };
+    struct edge coming = edge[MIN(AHEAD, end - 1 - edge)];
+    prefetch(&parents[coming.u]);
+    prefetch(&parents[coming.v]);
+    uint32_t u = edge->u, v = edge->v;
+    while ((u = root_of(parents, u)) != (v = root_of(parents, v))) {
+        uint32_t later = MAX(u, v);
+        if (atomic_compare_exchange_weak(&parents[later], &later, MIN(u, v)))
+            return MAX(u, v);
+    }
+    return NO_NODE;
+}
+
 struct joining {
     _Atomic uint32_t *parents;
     const struct edge *events;
@@ -34,19 +51,9 @@ struct joining {
 
 static void join_task(void *context, struct task task)
 {
-    enum { AHEAD = 24 };
     const struct joining job = *(struct joining *)context;
-    for (size_t i = task.first; i < task.end; i++) {
-        struct edge coming = job.events[MIN(i + AHEAD, task.end - 1)];
-        prefetch(&job.parents[coming.u]);
-        prefetch(&job.parents[coming.v]);
-        uint32_t u = job.events[i].u, v = job.events[i].v;
-        while ((u = root_of(job.parents, u)) != (v = root_of(job.parents, v))) {
-            uint32_t later = MAX(u, v);
-            if (atomic_compare_exchange_weak(&job.parents[later], &later, MIN(u, v)))
-                break;
-        }
-    }
+    for (size_t i = task.first; i < task.end; i++)
+        join(job.parents, job.events + i, job.events + task.end);
 }
 
 void forest_resize(struct forest *forest, uint32_t nodes)
@@ -59,7 +66,7 @@ void forest_resize(struct forest *forest, uint32_t nodes)
 
 void forest_join(const struct forest *forest, const struct graph *some)
 {
-    parallel_for(some->event_count, EVENT_GRAIN, join_task,
+    parallel_for(some->event_count, GRAIN, join_task,
                  &(struct joining){forest->parents, some->events});
 }
 
@@ -69,31 +76,107 @@ void forest_add(struct forest *forest, const struct graph *added)
     forest_join(forest, added);
 }
 
-/* Parents precede their children, so one pass forwards finds every root. */
-static uint32_t *count_members(struct forest *forest)
+/* Halving would undo what other threads have done here. Parents come first, so ways are short. */
+static void point_to_roots(void *context, struct task task)
 {
-    _Atomic uint32_t *parents = forest->parents;
-    uint32_t *sizes = allocate(forest->nodes, sizeof *sizes);
-    for (uint32_t node = 0, nodes = forest->nodes; node < nodes; node++) {
-        uint32_t root = parent_of(parents, parent_of(parents, node));
-        set_parent(parents, node, root);
-        sizes[root]++;
+    _Atomic uint32_t *parents = context;
+    for (size_t node = task.first; node < task.end; node++) {
+        uint32_t root = parent_of(parents, parent_of(parents, (uint32_t)node));
+        while (parent_of(parents, root) != root)
+            root = parent_of(parents, root);
+        set_parent(parents, (uint32_t)node, root);
     }
-    return sizes;
+}
+
+struct surveying {
+    const uint32_t *sizes;
+    struct components *parts; /* what each task finds */
+};
+
+WIDE_VECTORS static void survey_sizes(void *context, struct task task)
+{
+    const struct surveying *job = context;
+    struct components own = {.giant_root = (uint32_t)task.first};
+    for (size_t node = task.first; node < task.end; node++) {
+        own.count += job->sizes[node] > 0;
+        own.isolated += job->sizes[node] == 1;
+        own.giant = MAX(own.giant, job->sizes[node]);
+    }
+    while (job->sizes[own.giant_root] != own.giant)
+        own.giant_root++;
+    job->parts[task.index] = own;
 }
 
 struct components forest_components(struct forest *forest)
 {
-    struct components found = {.sizes = count_members(forest), .nodes = forest->nodes};
-    for (uint32_t node = 0; node < found.nodes; node++) {
-        found.count += found.sizes[node] > 0;
-        found.isolated += found.sizes[node] == 1;
-        found.giant = MAX(found.giant, found.sizes[node]);
+    uint32_t nodes = forest->nodes;
+    parallel_for(nodes, GRAIN, point_to_roots, forest->parents);
+    struct components found = {count_values((const uint32_t *)forest->parents, nodes, nodes),
+                               nodes};
+    struct components *parts = allocate(divide_up(nodes, GRAIN), sizeof *parts);
+    parallel_for(nodes, GRAIN, survey_sizes, &(struct surveying){found.sizes, parts});
+    for (const struct components *part = parts; part < parts + divide_up(nodes, GRAIN); part++) {
+        found.count += part->count;
+        found.isolated += part->isolated;
+        found.giant_root = part->giant > found.giant ? part->giant_root : found.giant_root;
+        found.giant = MAX(found.giant, part->giant);
     }
-    while (found.giant_root < found.nodes && found.sizes[found.giant_root] != found.giant)
-        found.giant_root++;
-    found.mean_small = (double)(found.nodes - found.giant) / (MAX(found.count, 1) - 1);
+    release(parts);
     return found;
+}
+
+struct staging {
+    struct forest forest;
+    const struct partition *stages;
+    size_t stage;
+    struct pile *merged; /* by each stretch: the u of each edge is a root no more */
+};
+
+static void join_pile(void *context, struct task task)
+{
+    const struct staging *job = context;
+    struct pile pile = pile_of(job->stages, job->stage, task.index),
+                merged = {pile.first, pile.first};
+    for (; pile.first < pile.end; pile.first++) {
+        merged.end->u = join(job->forest.parents, pile.first, pile.end);
+        merged.end += merged.end->u != NO_NODE;
+    }
+    job->merged[task.index] = merged;
+}
+
+/* `others` counts the members of each tree besides its root. */
+static void note_mergers(struct components *now, uint32_t *others, _Atomic uint32_t *parents,
+                         struct pile merged)
+{
+    for (; merged.first < merged.end; merged.first++) {
+        uint32_t former = merged.first->u, root = root_of(parents, former);
+        now->count--;
+        now->isolated -= (uint32_t)!others[former] + !others[root];
+        others[root] += others[former] + 1;
+        now->giant = MAX(now->giant, others[root] + 1);
+    }
+}
+
+struct components *components_by_stage(const struct partition *stages, const uint32_t *nodes_at)
+{
+    struct staging job = {.stages = stages,
+                          .merged = allocate(stages->stretches, sizeof(struct pile))};
+    struct components now = {0}, *after = allocate(stages->buckets, sizeof *after);
+    uint32_t *others = allocate(nodes_at[stages->buckets - 1], sizeof *others);
+    for (; job.stage < stages->buckets; after[job.stage++] = now) {
+        uint32_t added = nodes_at[job.stage] - now.nodes;
+        forest_resize(&job.forest, now.nodes += added);
+        now.count += added;
+        now.isolated += added;
+        now.giant = MAX(now.giant, MIN(added, 1));
+        parallel_for(stages->stretches, 1, join_pile, &job);
+        for (size_t stretch = 0; stretch < stages->stretches; stretch++)
+            note_mergers(&now, others, job.forest.parents, job.merged[stretch]);
+    }
+    release(others);
+    release(job.merged);
+    release(job.forest.parents);
+    return after;
 }
 
 struct giant {
@@ -101,16 +184,16 @@ struct giant {
     uint32_t root;
 };
 
-static size_t keep_giant_events(void *context, struct edge *events, size_t count, size_t task)
+static size_t keep_giant_events(void *context, const struct edge *events, struct task task,
+                                struct edge *kept)
 {
     const struct giant giant = *(struct giant *)context;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct edge event = events[i];
-        events[kept] = event;
-        kept += parent_of(giant.roots, event.u) == giant.root;
+    size_t count = 0;
+    for (size_t i = task.first; i < task.end; i++) {
+        kept[count] = events[i];
+        count += parent_of(giant.roots, events[i].u) == giant.root;
     }
-    return kept;
+    return count;
 }
 
 void keep_giant(struct graph *graph)
@@ -118,8 +201,7 @@ void keep_giant(struct graph *graph)
     struct forest forest = {0};
     forest_add(&forest, graph);
     struct components components = forest_components(&forest);
-    graph_filter(graph, EVENT_GRAIN, keep_giant_events,
-                 &(struct giant){forest.parents, components.giant_root});
+    graph_filter(graph, keep_giant_events, &(struct giant){forest.parents, components.giant_root});
     release(components.sizes);
     release(forest.parents);
 }

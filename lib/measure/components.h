@@ -1,7 +1,7 @@
 /* Connected components, by union-find. Edges may repeat, and need not be kept. */
 #pragma once
 
-#include "graph/graph.h"
+#include "graph/partition.h"
 
 /* Starts zeroed. Each tree's root is its lowest node, whatever the order of the joins. */
 struct forest {
@@ -22,11 +22,22 @@ struct components {
     uint32_t *sizes; /* at each root; 0 elsewhere */
     uint32_t nodes, count, isolated;
     uint32_t giant, giant_root; /* of equals, the one whose first node came first */
-    double mean_small;          /* the mean size of the others */
 };
+
+/* The mean size of all but the giant. */
+static inline double mean_small(const struct components *components)
+{
+    return (double)(components->nodes - components->giant) / (MAX(components->count, 1) - 1);
+}
 
 /* O(nodes). Afterwards each node's parent is its root. */
 struct components forest_components(struct forest *forest);
+
+/*
+ * The components, without sizes or root, after each stage of a graph's growth. Stage b brings the
+ * nodes to nodes_at[b], and adds the edges of bucket b, which it overwrites. O(nodes + edges).
+ */
+struct components *components_by_stage(const struct partition *stages, const uint32_t *nodes_at);
 
 /* Leaves only the events of the giant component. */
 void keep_giant(struct graph *graph);

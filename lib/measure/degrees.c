@@ -37,13 +37,13 @@ static void merge_lanes(void *context, struct task task)
 
 void degrees_add(uint32_t *degrees, const struct graph *added)
 {
-    size_t affordable = 1 + 2 * added->event_count / ((size_t)added->nodes + EVENT_GRAIN);
+    size_t affordable = 1 + 2 * added->event_count / ((size_t)added->nodes + GRAIN);
     struct counting job = {added->events, MIN(threads_here(), affordable), {NULL}};
     job.counts[0] = degrees;
     for (size_t lane = 1; lane < job.lanes; lane++)
         NEW(job.counts[lane], added->nodes);
     parallel_for(added->event_count, divide_up(added->event_count, job.lanes), count_lane, &job);
-    parallel_for(added->nodes, 4 * (size_t)EVENT_GRAIN, merge_lanes, &job);
+    parallel_for(added->nodes, 4 * (size_t)GRAIN, merge_lanes, &job);
     for (size_t lane = 1; lane < job.lanes; lane++)
         release(job.counts[lane]);
 }
@@ -82,9 +82,9 @@ double assortativity(const struct graph *graph, const uint32_t *degrees,
         job.mean += (double)k * k * histogram->counts[k] / (double)histogram->sum;
     for (uint32_t k = 1; k <= histogram->largest; k++)
         variance += (k - job.mean) * (k - job.mean) * k * histogram->counts[k];
-    size_t tasks = divide_up(graph->event_count, EVENT_GRAIN);
+    size_t tasks = divide_up(graph->event_count, GRAIN);
     NEW(job.sums, tasks);
-    parallel_for(graph->event_count, EVENT_GRAIN, sum_products, &job);
+    parallel_for(graph->event_count, GRAIN, sum_products, &job);
     for (size_t task = 0; task < tasks; task++)
         covariance += 2 * job.sums[task];
     release(job.sums);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/graph.h"
+#include "graph/node_set.h"
 
 /* An edge's type is the number of nodes that it brings. */
 enum event_type { EVENT_H, EVENT_I, EVENT_R, EVENT_Z, EVENT_TYPES };
@@ -38,7 +39,7 @@ void count_events(struct event_counts *counts, const struct graph *added);
 struct growth {
     struct event_counts counts;
     uint32_t isolated;
-    bool *alone; /* for each node, whether it still has no edge; NULL until one arrives so */
+    struct node_set alone; /* the nodes that still have no edge */
 };
 
 /* As count_events(), and follows the isolated nodes too. */

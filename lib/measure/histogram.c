@@ -1,20 +1,14 @@
 #include "measure/histogram.h"
 
-#include "base/memory.h"
+#include "base/tally.h"
 
 #include <math.h>
 
 struct histogram histogram_of(const uint32_t *values, uint32_t count)
 {
-    struct histogram histogram = {.total = count};
-    for (uint32_t i = 0; i < count; i++) {
-        histogram.largest = MAX(histogram.largest, values[i]);
-        histogram.sum += values[i];
-    }
-    NEW(histogram.counts, (size_t)histogram.largest + 1);
-    for (uint32_t i = 0; i < count; i++)
-        histogram.counts[values[i]]++;
-    return histogram;
+    struct value_range range = range_of(values, count);
+    return (struct histogram){count_values(values, count, (size_t)range.largest + 1), range.largest,
+                              count, range.sum};
 }
 
 struct log_bin log_bin_from(const struct histogram *histogram, uint64_t lo, double base)

@@ -14,7 +14,14 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { LANES = 8, AHEAD = 24, HUBS = 1 << 16, CORE_DEGREE = 64, NODE_GRAIN = 256 };
+enum {
+    LANES = 8,
+    AHEAD = 24,
+    HUBS = 1 << 16,
+    CORE_DEGREE = 64,
+    NODE_GRAIN = 256,
+    MARKS_PER_MEMBER = 64
+};
 
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
 
@@ -24,17 +31,35 @@ struct core {
     size_t nodes, words; /* in a row */
 };
 
+/* What is wanted of a node at the far end of an arc lies in one cache line. */
+struct node {
+    size_t start; /* of its list */
+    _Atomic uint64_t triangles;
+};
+
+/* A place in a hash table of the list of u. It is so empty that a search seldom takes two steps. */
+struct mark {
+    uint32_t member; /* 1 + its rank; 0 for none */
+    uint32_t found;  /* triangles on the arc from u */
+    bool passed;     /* by a member that belongs here or before */
+};
+
 struct workspace {
-    uint64_t *row;           /* the list of u, as a row of the core */
-    uint32_t *marks;         /* by rank: 0, or 1 + the triangles found on the arc from u */
+    uint64_t *row; /* the list of u, as a row of the core */
+    struct mark *marks;
     uint64_t *hub_triangles; /* kept apart, or every thread would fight over the same counters */
 };
 
 struct counting {
-    struct adjacency arcs;
+    struct node *nodes; /* by rank */
+    const uint32_t *targets;
     struct core core;
-    _Atomic uint64_t *triangles; /* by rank */
-    struct workspace workspaces[MAX_THREADS];
+    size_t hubs;
+    struct workspace *workspaces;
+    unsigned workers;
+    const size_t *starts;
+    const uint32_t *ranks;
+    uint64_t *triangles;
 };
 
 ALWAYS_INLINE void credit(struct counting *job, struct workspace *own, size_t node, uint64_t found)
@@ -42,17 +67,17 @@ ALWAYS_INLINE void credit(struct counting *job, struct workspace *own, size_t no
     if (node < HUBS)
         own->hub_triangles[node] += found;
     else if (found)
-        atomic_fetch_add_explicit(&job->triangles[node], found, memory_order_relaxed);
+        atomic_fetch_add_explicit(&job->nodes[node].triangles, found, memory_order_relaxed);
 }
 
 /* Two steps, since the place of a list must arrive before the list can be fetched. */
 ALWAYS_INLINE void prefetch_lists(const struct counting *job, const uint32_t *arc)
 {
-    const uint32_t *list = job->arcs.targets + job->arcs.starts[arc[AHEAD]];
-    prefetch(&job->arcs.starts[arc[2 * (size_t)AHEAD]]);
+    const uint32_t *list = job->targets + job->nodes[arc[AHEAD]].start;
+    prefetch(&job->nodes[arc[2 * (size_t)AHEAD]]);
+    prefetch(&job->nodes[arc[2 * (size_t)AHEAD] + 1]);
     prefetch(list);
     prefetch(list + LANES - 1);
-    prefetch(&job->triangles[arc[AHEAD]]);
 }
 
 /* A list that fits a vector is compared with each w at once. Returns the triangles at u. */
@@ -67,8 +92,8 @@ ALWAYS_INLINE uint64_t count_short(struct counting *job, struct workspace *own,
     for (size_t i = 0; i < length; i++) {
         prefetch_lists(job, list + i);
         lanes found = {0};
-        for (size_t j = job->arcs.starts[list[i]]; j < job->arcs.starts[list[i] + 1]; j++)
-            found -= mine == (int32_t)job->arcs.targets[j];
+        for (size_t j = job->nodes[list[i]].start; j < job->nodes[list[i] + 1].start; j++)
+            found -= mine == (int32_t)job->targets[j];
         as_w += found;
         as_v[i] = 0;
         for (size_t lane = 0; lane < LANES; lane++)
@@ -101,95 +126,154 @@ ALWAYS_INLINE uint64_t count_in_core(struct counting *job, struct workspace *own
     return total / 2;
 }
 
-/* Any other list is marked in an array, which only needs to reach its highest rank. */
+static inline struct mark *home_mark(struct mark *marks, unsigned shift, uint32_t node)
+{
+    return marks + (node * GOLDEN_RATIO >> shift);
+}
+
+/* The node's mark, or another if it has none. */
+static inline struct mark *find_mark(struct mark *marks, unsigned shift, uint32_t node)
+{
+    struct mark *mark = home_mark(marks, shift, node);
+    while (UNLIKELY(mark->passed) && mark->member != node + 1)
+        mark++;
+    return mark;
+}
+
+ALWAYS_INLINE uint64_t count_marked(struct counting *job, struct workspace *own,
+                                    const uint32_t *list, size_t length)
+{
+    unsigned bits = bit_width(length * MARKS_PER_MEMBER), shift = 64 - bits;
+    struct mark *marks = RESERVE(own->marks, ((size_t)1 << bits) + length), *mark;
+    for (size_t i = 0; i < length; i++) {
+        for (mark = home_mark(marks, shift, list[i]); mark->member; mark++)
+            mark->passed = true;
+        *mark = (struct mark){list[i] + 1};
+    }
+    uint64_t total = 0;
+    for (size_t i = 0; i < length; i++) {
+        prefetch_lists(job, list + i);
+        const uint32_t *end = job->targets + job->nodes[list[i] + 1].start;
+        uint32_t found = 0;
+        for (const uint32_t *w = job->targets + job->nodes[list[i]].start; w < end; w++) {
+            mark = find_mark(marks, shift, *w);
+            uint32_t closes = mark->member == *w + 1;
+            mark->found += closes;
+            found += closes;
+        }
+        find_mark(marks, shift, list[i])->found += found;
+        total += found;
+    }
+    for (size_t i = length; i-- > 0;) { /* backwards, so that the way to each is still marked */
+        mark = find_mark(marks, shift, list[i]);
+        credit(job, own, list[i], mark->found);
+        *mark = (struct mark){0};
+    }
+    return total;
+}
+
 ALWAYS_INLINE uint64_t count_long(struct counting *job, struct workspace *own, const uint32_t *list,
                                   size_t length)
 {
     uint32_t highest = 0;
     for (size_t i = 0; i < length; i++)
         highest = MAX(highest, list[i]);
-    if (highest < job->core.nodes && highest / 64 < length)
-        return count_in_core(job, own, list, length, highest / 64 + 1);
-    uint32_t *marks = RESERVE(own->marks, (size_t)highest + 1);
-    for (size_t i = 0; i < length; i++)
-        marks[list[i]] = 1;
-    uint64_t total = 0;
-    for (size_t i = 0; i < length; i++) {
-        prefetch_lists(job, list + i);
-        const uint32_t *w = job->arcs.targets + job->arcs.starts[list[i]];
-        const uint32_t *end = job->arcs.targets + job->arcs.starts[list[i] + 1];
-        uint32_t found = 0;
-        for (; w < end; w++) {
-            uint32_t closes = marks[*w] != 0;
-            marks[*w] += closes;
-            found += closes;
-        }
-        marks[list[i]] += found;
-        total += found;
-    }
-    for (size_t i = 0; i < length; i++) {
-        credit(job, own, list[i], marks[list[i]] - 1);
-        marks[list[i]] = 0;
-    }
-    return total;
+    return highest < job->core.nodes && highest / 64 < length
+               ? count_in_core(job, own, list, length, highest / 64 + 1)
+               : count_marked(job, own, list, length);
 }
 
 WIDE_VECTORS static void count_task(void *context, struct task task)
 {
     struct counting *job = context;
-    struct workspace *own = &job->workspaces[task.worker];
-    RESERVE(own->hub_triangles, MIN(job->arcs.nodes, HUBS));
-    RESERVE(own->row, job->core.words);
+    struct workspace own = job->workspaces[task.worker];
+    RESERVE(own.hub_triangles, job->hubs);
+    RESERVE(own.row, job->core.words);
     for (size_t u = task.first; u < task.end; u++) {
-        const uint32_t *list = job->arcs.targets + job->arcs.starts[u];
-        size_t length = job->arcs.starts[u + 1] - job->arcs.starts[u];
+        const uint32_t *list = job->targets + job->nodes[u].start;
+        size_t length = job->nodes[u + 1].start - job->nodes[u].start;
         if (length > LANES)
-            credit(job, own, u, count_long(job, own, list, length));
+            credit(job, &own, u, count_long(job, &own, list, length));
         else if (length > 1)
-            credit(job, own, u, count_short(job, own, list, length));
+            credit(job, &own, u, count_short(job, &own, list, length));
     }
+    job->workspaces[task.worker] = own;
     progress_add(task.end - task.first);
 }
 
-/* It takes no more room than the lists do. */
-static struct core core_of(const struct adjacency *arcs, const uint32_t *degrees)
+static void set_starts(void *context, struct task task)
 {
-    struct core core = {0};
-    for (uint32_t node = 0; node < arcs->nodes; node++)
-        core.nodes += degrees[node] >= CORE_DEGREE;
-    core.nodes = MIN(core.nodes, (size_t)sqrt(32 * (double)arcs->starts[core.nodes]));
-    core.words = divide_up(core.nodes, 64);
-    NEW(core.rows, core.nodes * core.words);
-    for (size_t v = 0; v < core.nodes; v++)
-        for (const uint32_t *w = arcs->targets + arcs->starts[v];
-             w < arcs->targets + arcs->starts[v + 1]; w++) {
+    const struct counting *job = context;
+    for (size_t node = task.first; node < task.end; node++)
+        job->nodes[node].start = job->starts[node];
+}
+
+/* An arc leads to an earlier rank, so tasks of whole words never write the same one. */
+static void fill_core(void *context, struct task task)
+{
+    const struct counting *job = context;
+    const struct core core = job->core;
+    for (size_t v = task.first; v < task.end; v++)
+        for (const uint32_t *w = job->targets + job->starts[v];
+             w < job->targets + job->starts[v + 1]; w++) {
             core.rows[v * core.words + *w / 64] |= (uint64_t)1 << *w % 64;
             core.rows[*w * core.words + v / 64] |= (uint64_t)1 << v % 64;
         }
-    return core;
 }
 
-uint64_t *triangles_per_node(const struct graph *graph, const uint32_t *degrees)
+/* It takes no more room than the lists do. */
+static void build_core(struct counting *job, const struct histogram *histogram)
+{
+    size_t nodes = histogram->total;
+    for (uint32_t degree = 0; degree < CORE_DEGREE && degree <= histogram->largest; degree++)
+        nodes -= histogram->counts[degree];
+    nodes = MIN(nodes, (size_t)sqrt(32 * (double)job->starts[nodes]));
+    job->core = (struct core){.nodes = nodes, .words = divide_up(nodes, 64)};
+    NEW(job->core.rows, nodes * job->core.words);
+    parallel_for(nodes, 512, fill_core, job);
+}
+
+static void collect_triangles(void *context, struct task task)
+{
+    const struct counting *job = context;
+    for (size_t node = task.first; node < task.end; node++) {
+        uint32_t rank = job->ranks[node];
+        uint64_t triangles = job->nodes[rank].triangles;
+        for (unsigned worker = 0; rank < HUBS && worker < job->workers; worker++)
+            if (job->workspaces[worker].hub_triangles)
+                triangles += job->workspaces[worker].hub_triangles[rank];
+        job->triangles[node] = triangles;
+    }
+}
+
+uint64_t *triangles_per_node(const struct graph *graph, const uint32_t *degrees,
+                             const struct histogram *histogram, enum event_use use)
 {
     progress_stage("counting triangles", "nodes", graph->nodes);
     uint32_t *ranks = rank_descending(degrees, graph->nodes);
-    struct counting job = {.arcs = adjacency_by_rank(graph, ranks)};
-    job.core = core_of(&job.arcs, degrees);
-    NEW(job.triangles, graph->nodes);
+    struct adjacency arcs = adjacency_by_rank(graph, ranks, use);
+    struct counting job = {.targets = arcs.targets,
+                           .hubs = MIN(graph->nodes, HUBS),
+                           .workers = threads_here(),
+                           .starts = arcs.starts,
+                           .ranks = ranks};
+    build_core(&job, histogram);
+    NEW(job.nodes, (size_t)graph->nodes + 1);
+    parallel_for((size_t)graph->nodes + 1, GRAIN, set_starts, &job);
+    NEW(job.workspaces, job.workers);
     parallel_for(graph->nodes, NODE_GRAIN, count_task, &job);
-    adjacency_free(&job.arcs);
     release(job.core.rows);
-    for (struct workspace *own = job.workspaces; own < job.workspaces + MAX_THREADS; own++) {
-        for (size_t hub = 0; own->hub_triangles && hub < MIN(graph->nodes, HUBS); hub++)
-            job.triangles[hub] += own->hub_triangles[hub];
+    adjacency_free(&arcs);
+
+    NEW(job.triangles, graph->nodes);
+    parallel_for(graph->nodes, GRAIN / 8, collect_triangles, &job);
+    for (struct workspace *own = job.workspaces; own < job.workspaces + job.workers; own++) {
         release(own->hub_triangles);
         release(own->marks);
         release(own->row);
     }
-    uint64_t *triangles = allocate(graph->nodes, sizeof *triangles);
-    for (uint32_t node = 0; node < graph->nodes; node++)
-        triangles[node] = atomic_load_explicit(&job.triangles[ranks[node]], memory_order_relaxed);
-    release(job.triangles);
+    release(job.workspaces);
+    release(job.nodes);
     release(ranks);
-    return triangles;
+    return job.triangles;
 }

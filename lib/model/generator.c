@@ -7,11 +7,12 @@ struct graph generate_graph(struct generator generator)
 {
     struct graph graph = {0};
     for (size_t added = 1; added; graph.event_count += added) {
-        RESERVE(graph.events, MAX(generator.expected_events, graph.event_count) + EVENT_GRAIN);
-        added = generator.next(generator.model, graph.events + graph.event_count, EVENT_GRAIN);
+        RESERVE(graph.events, MAX(generator.expected_events, graph.event_count) + GRAIN);
+        added = generator.next(generator.model, graph.events + graph.event_count, GRAIN);
     }
-    for (size_t i = 0; i < graph.event_count; i++)
-        graph.nodes = nodes_after(graph.events[i], graph.nodes);
+    uint32_t *nodes_before = graph_nodes_before(&graph, 0);
+    graph.nodes = nodes_before[divide_up(graph.event_count, GRAIN)];
+    release(nodes_before);
     generator.dispose(generator.model);
     return graph;
 }

@@ -13,6 +13,7 @@
 
 enum { MOST_PICKS_UNLISTED = 3, FEW_LINKS = 16, WINDOW_LINKS = 384 };
 enum { FIRST_LIST_SIZE = 4, SCAN_BLOCK = 4096 };
+enum { MOST_LINKS_IN_WAVES = 128, WAVE_TASK_LINKS = 1 << 13, LONGEST_WAVE_LINKS = 1 << 21 };
 
 /* The later nodes that joined a node. A full list moves to a place twice the size. */
 struct followers {
@@ -34,6 +35,7 @@ struct model {
     uint32_t *lists;
     uint64_t lists_used;
     uint32_t *block_counts;
+    bool *put_off;                   /* for each node of a wave */
     uint64_t write_node, write_link; /* the next edge to hand over */
 };
 
@@ -59,7 +61,7 @@ static inline struct edge edge_at(const struct model *model, uint64_t end)
     return (struct edge){target ^ swap, owner ^ swap};
 }
 
-WIDE_VECTORS static uint32_t count_matches(const uint32_t *nodes, size_t count, uint32_t node)
+static inline uint32_t count_matches(const uint32_t *nodes, size_t count, uint32_t node)
 {
     uint32_t matches = 0;
     for (size_t i = 0; i < count; i++)
@@ -67,13 +69,28 @@ WIDE_VECTORS static uint32_t count_matches(const uint32_t *nodes, size_t count, 
     return matches;
 }
 
+struct scanning {
+    const uint32_t *targets;
+    uint32_t node, *block_counts;
+};
+
+WIDE_VECTORS static void scan_task(void *context, struct task task)
+{
+    const struct scanning *job = context;
+    for (size_t at = task.first; at < task.end; at += SCAN_BLOCK)
+        job->block_counts[at / SCAN_BLOCK] =
+            count_matches(job->targets + at, MIN(SCAN_BLOCK, task.end - at), job->node);
+}
+
 static uint32_t neighbour_by_search(struct model *model, uint32_t node, uint64_t bits)
 {
-    uint64_t m = model->m, first = (MAX(node, m) + 1) * m, end = model->grown * m, degree = m;
-    uint32_t *counts = RESERVE(model->block_counts, end / SCAN_BLOCK + 1);
-    for (uint64_t at = first, block = 0; at < end; at += SCAN_BLOCK)
-        degree += counts[block++] =
-            count_matches(model->targets + at, MIN(SCAN_BLOCK, end - at), node);
+    uint64_t m = model->m, first = (MAX(node, m) + 1) * m, length = model->grown * m - first,
+             degree = m;
+    uint32_t *counts = RESERVE(model->block_counts, length / SCAN_BLOCK + 1);
+    parallel_for(length, 256 * (size_t)SCAN_BLOCK, scan_task,
+                 &(struct scanning){model->targets + first, node, counts});
+    for (size_t block = 0; block < divide_up(length, SCAN_BLOCK); block++)
+        degree += counts[block];
     uint64_t rank = scale_bits(bits, degree), at = first;
     if (rank < m)
         return model->targets[node * m + rank];
@@ -188,19 +205,76 @@ ALWAYS_INLINE void prefetch_lists(const struct model *model, uint64_t picks)
         prefetch_list_end(model, *further[i]);
 }
 
-static void grow_window(struct model *model)
+ALWAYS_INLINE void draw_ends(const struct model *model, uint64_t first, uint64_t nodes,
+                             uint64_t *end)
 {
-    uint64_t nodes = MIN(divide_up(WINDOW_LINKS, model->m), model->pinu.nodes - model->grown);
-    uint64_t *end = model->ends;
-    for (uint64_t node = model->grown; node < model->grown + nodes; node++)
+    for (uint64_t node = first; node < first + nodes; node++)
         for (uint64_t link = 0; link < model->m; link += 1 + model->pinu.nu) {
             *end = random_end(model, node, draw(model, node, link));
             prefetch(&model->targets[*end++ / 2]);
         }
+}
+
+static void grow_window(struct model *model, uint64_t nodes)
+{
+    draw_ends(model, model->grown, nodes, model->ends);
     if (model->followers)
         prefetch_lists(model, nodes * model->pinu.pi);
     for (uint64_t i = 0; i < nodes; i++)
         grow_node(model, model->ends + i * model->pinu.pi);
+}
+
+/* False if the node picks an edge of its own wave, or must draw again. */
+ALWAYS_INLINE bool grow_alone(const struct model *model, uint64_t node, const uint64_t *ends)
+{
+    uint32_t *links = model->targets + node * model->m, doubles = 0;
+    for (uint64_t link = 0; link < model->m; link += 1 + model->pinu.nu) {
+        if (UNLIKELY(*ends / 2 >= model->grown * model->m))
+            return false;
+        struct edge pick = edge_at(model, *ends++);
+        for (uint64_t i = 0; i < link; i++)
+            doubles |= (links[i] == pick.u) | (model->pinu.nu && links[i] == pick.v);
+        links[link + model->pinu.nu] = pick.v;
+        links[link] = pick.u;
+    }
+    return !doubles;
+}
+
+static void wave_task(void *context, struct task task)
+{
+    const struct model model = *(struct model *)context;
+    uint64_t ends[WINDOW_LINKS], window = WINDOW_LINKS / model.m;
+    for (uint64_t first = task.first; first < task.end; first += window) {
+        uint64_t nodes = MIN(window, task.end - first);
+        draw_ends(&model, model.grown + first, nodes, ends);
+        for (uint64_t i = 0; i < nodes; i++)
+            model.put_off[first + i] =
+                !grow_alone(&model, model.grown + first + i, ends + i * model.pinu.pi);
+    }
+}
+
+/* Without lists most nodes of a short wave need only older edges, and can grow at the same time. */
+static void grow_wave(struct model *model, uint64_t nodes)
+{
+    uint32_t first = model->grown;
+    const bool *put_off = RESERVE(model->put_off, nodes), *next = put_off;
+    parallel_for(nodes, WAVE_TASK_LINKS / model->m, wave_task, model);
+    for (; (next = memchr(next, true, nodes - (size_t)(next - put_off))); next++) {
+        model->grown = first + (uint32_t)(next - put_off);
+        grow_window(model, 1);
+    }
+    model->grown = first + (uint32_t)nodes;
+}
+
+static void grow(struct model *model)
+{
+    uint64_t left = model->pinu.nodes - model->grown, m = model->m;
+    uint64_t wave = MIN(model->grown / (16 * model->pinu.pi), LONGEST_WAVE_LINKS / m);
+    if (!model->followers && m <= MOST_LINKS_IN_WAVES && wave * m > WAVE_TASK_LINKS &&
+        threads_here() > 1)
+        grow_wave(model, MIN(wave, left));
+    else
+        grow_window(model, MIN(divide_up(WINDOW_LINKS, m), left));
 }
 
 static size_t next_events(void *state, struct edge *events, size_t room)
@@ -209,7 +283,7 @@ static size_t next_events(void *state, struct edge *events, size_t room)
     size_t count = 0;
     while (count < room && model->write_node < model->pinu.nodes) {
         if (model->write_node == model->grown)
-            grow_window(model);
+            grow(model);
         uint64_t node = model->write_node, links = MIN(node, model->m);
         const uint32_t *target = model->targets + node * model->m + model->write_link;
         size_t taken = MIN(links - model->write_link, room - count);
@@ -232,6 +306,7 @@ static void dispose(void *state)
     release(model->followers);
     release(model->lists);
     release(model->block_counts);
+    release(model->put_off);
     release(model);
 }
 

@@ -3,29 +3,46 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/sort.h"
-#include "base/threads.h"
-#include "graph/partition.h"
+#include "graph/node_set.h"
 #include "graph/simplify.h"
 #include "measure/degrees.h"
 
 #include <math.h>
-#include <stdatomic.h>
+
+/* Ranking is stable, so ties fall at random if the nodes are ranked in a random order. */
+struct attacking {
+    const uint32_t *order, *from;
+    uint32_t *to, nodes;
+};
+
+static void shuffle_degrees(void *context, struct task task)
+{
+    const struct attacking job = *(struct attacking *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.to[i] = job.from[job.order[i]];
+}
+
+static void unshuffle_ranks(void *context, struct task task)
+{
+    const struct attacking job = *(struct attacking *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.to[job.order[i]] = job.nodes - 1 - job.from[i];
+}
 
 uint32_t *survival_ranks(struct graph *graph, enum attack attack, struct random random)
 {
-    uint32_t nodes = graph->nodes, *ranks = random_permutation(random, nodes);
+    uint32_t nodes = graph->nodes, *order = random_permutation(random, nodes);
     if (attack == ATTACK_RANDOM)
-        return ranks;
+        return order;
     graph_simplify(graph);
     uint32_t *degrees = degrees_of(graph), *shuffled = allocate(nodes, sizeof *shuffled);
-    for (uint32_t node = 0; node < nodes; node++)
-        shuffled[ranks[node]] = degrees[node];
-    release(degrees);
-    uint32_t *removed_before = rank_descending(shuffled, nodes);
-    for (uint32_t node = 0; node < nodes; node++)
-        ranks[node] = nodes - 1 - removed_before[ranks[node]];
+    parallel_for(nodes, GRAIN, shuffle_degrees, &(struct attacking){order, degrees, shuffled});
+    uint32_t *removed_before = rank_descending(shuffled, nodes), *ranks = degrees;
+    parallel_for(nodes, GRAIN, unshuffle_ranks,
+                 &(struct attacking){order, removed_before, ranks, nodes});
     release(removed_before);
     release(shuffled);
+    release(order);
     return ranks;
 }
 
@@ -35,129 +52,116 @@ uint32_t survivors_of(uint32_t nodes, double eta)
     return nodes - (uint32_t)round(eta * nodes * (1 + 0x1p-50));
 }
 
-/* Sets of nodes are bits, so that those of ten million nodes stay in cache. */
 struct reducing {
     const struct edge *events;
-    _Atomic uint64_t *alive, *joined;
+    const uint32_t *ranks;
+    uint32_t survivors;
+    struct node_set alive, joined;
     uint32_t *nodes_before; /* each task */
 };
 
-static inline unsigned has(_Atomic uint64_t *set, uint32_t node)
+WIDE_VECTORS static void find_alive(void *context, struct task task)
 {
-    return atomic_load_explicit(&set[node / 64], memory_order_relaxed) >> node % 64 & 1;
-}
-
-static inline void put(_Atomic uint64_t *set, uint32_t node)
-{
-    if (!has(set, node))
-        atomic_fetch_or_explicit(&set[node / 64], (uint64_t)1 << node % 64, memory_order_relaxed);
+    const struct reducing job = *(struct reducing *)context;
+    for (size_t first = task.first; first < task.end; first += 64) {
+        uint64_t bits = 0;
+        for (size_t node = first; node < MIN(first + 64, task.end); node++)
+            bits |= (uint64_t)(job.ranks[node] < job.survivors) << node % 64;
+        atomic_init(&job.alive.words[first / 64], bits);
+    }
 }
 
 WIDE_VECTORS static void find_joined(void *context, struct task task)
 {
+    enum { BATCH = 1024 };
     const struct reducing job = *(struct reducing *)context;
-    uint32_t nodes = 0;
     for (size_t i = task.first; i < task.end;) {
-        struct edge kept[DEAL_BATCH]; /* gathered first, since no branch could be predicted */
+        struct edge kept[BATCH]; /* gathered first, since no branch could be predicted */
         size_t count = 0;
-        for (size_t pause = MIN(i + DEAL_BATCH, task.end); i < pause; i++) {
+        for (size_t pause = MIN(i + BATCH, task.end); i < pause; i++) {
             struct edge event = kept[count] = job.events[i];
-            nodes = nodes_after(event, nodes);
-            count += has(job.alive, event.u) & has(job.alive, event.v) & is_edge(event);
+            count += node_set_has(job.alive, event.u) & node_set_has(job.alive, event.v) &
+                     is_edge(event);
         }
         while (count--) {
-            put(job.joined, kept[count].u);
-            put(job.joined, kept[count].v);
+            node_set_add(job.joined, kept[count].u);
+            node_set_add(job.joined, kept[count].v);
         }
     }
-    job.nodes_before[task.index + 1] = nodes;
 }
 
-WIDE_VECTORS static size_t keep_survivors(void *context, struct edge *events, size_t count,
-                                          size_t task)
+WIDE_VECTORS static size_t keep_survivors(void *context, const struct edge *events,
+                                          struct task task, struct edge *kept)
 {
     const struct reducing job = *(struct reducing *)context;
-    uint32_t nodes = job.nodes_before[task];
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct edge event = events[i];
-        bool u_alive = has(job.alive, event.u), v_alive = has(job.alive, event.v);
+    uint32_t nodes = job.nodes_before[task.index];
+    size_t count = 0;
+    for (size_t i = task.first; i < task.end; i++) {
+        struct edge event = kept[count] = events[i];
+        bool u_alive = node_set_has(job.alive, event.u), v_alive = node_set_has(job.alive, event.v);
+        bool u_new = event.u >= nodes, v_new = event.v >= nodes;
         /* A survivor is announced at its first event if none of its edges will be left. */
-        bool u_alone = u_alive & (event.u >= nodes) & !has(job.joined, event.u);
-        bool v_alone = v_alive & (event.v >= nodes) & !has(job.joined, event.v);
-        events[kept] = event;
+        bool u_alone = u_alive & u_new & !node_set_has(job.joined, event.u);
+        bool v_alone = v_alive & v_new & !node_set_has(job.joined, event.v);
         if (UNLIKELY(u_alone | v_alone))
-            events[kept].u = events[kept].v = u_alone ? event.u : event.v;
-        kept += (u_alive & v_alive) | u_alone | v_alone;
+            kept[count].u = kept[count].v = u_alone ? event.u : event.v;
+        count += (u_alive & v_alive & (is_edge(event) | u_new)) | u_alone | v_alone;
         nodes = nodes_after(event, nodes);
     }
-    return kept;
+    return count;
 }
 
 void reduce(struct graph *graph, const uint32_t *ranks, double eta)
 {
     progress_stage("removing nodes", NULL, 0);
-    uint32_t survivors = survivors_of(graph->nodes, eta);
-    size_t tasks = divide_up(graph->event_count, EVENT_GRAIN), words = divide_up(graph->nodes, 64);
-    struct reducing job = {.events = graph->events};
-    NEW(job.alive, words);
-    NEW(job.joined, words);
-    NEW(job.nodes_before, tasks + 1);
-    for (size_t word = 0; word < words; word++) {
-        uint64_t bits = 0;
-        for (size_t node = 64 * word; node < MIN(64 * word + 64, graph->nodes); node++)
-            bits |= (uint64_t)(ranks[node] < survivors) << node % 64;
-        atomic_init(&job.alive[word], bits);
-    }
-    parallel_for(graph->event_count, EVENT_GRAIN, find_joined, &job);
-    for (size_t task = 1; task < tasks; task++)
-        job.nodes_before[task] = MAX(job.nodes_before[task], job.nodes_before[task - 1]);
-    graph_filter(graph, EVENT_GRAIN, keep_survivors, &job);
-    graph_simplify(graph);
-    release(job.alive);
-    release(job.joined);
+    struct reducing job = {graph->events, ranks, survivors_of(graph->nodes, eta),
+                           .nodes_before = graph_nodes_before(graph, 0)};
+    node_set_reserve(&job.alive, graph->nodes);
+    node_set_reserve(&job.joined, graph->nodes);
+    parallel_for(graph->nodes, GRAIN, find_alive, &job);
+    parallel_for(graph->event_count, GRAIN, find_joined, &job);
+    graph_filter(graph, keep_survivors, &job);
+    graph_drop_repeats(graph);
+    release(job.alive.words);
+    release(job.joined.words);
     release(job.nodes_before);
 }
 
+/* Stage s undoes the removal down to η = 1 - s / steps. */
 struct unremoving {
     const struct edge *events;
-    const uint32_t *ranks;
-    uint16_t *last_steps; /* by rank: the last step that the node survives */
+    const uint32_t *ranks, *nodes_at;
+    double stages_per_node;
 };
 
-static size_t deal_by_last_step(const void *context, struct hand *hand)
+static size_t deal_by_stage(const void *context, struct hand hand)
 {
     const struct unremoving job = *(const struct unremoving *)context;
-    const struct edge *events = job.events + hand->first;
-    for (size_t i = 0, count = hand->count; i < count; i++)
-        hand->edges[i] = (struct edge){job.ranks[events[i].u], job.ranks[events[i].v]};
-    for (size_t i = 0, count = hand->count; i < count; i++)
-        hand->buckets[i] = job.last_steps[MAX(hand->edges[i].u, hand->edges[i].v)];
-    return hand->count;
+    const struct edge *events = job.events + hand.first;
+    for (size_t i = 0; i < hand.count; i++)
+        hand.edges[i] = (struct edge){job.ranks[events[i].u], job.ranks[events[i].v]};
+    for (size_t i = 0; i < hand.count; i++) {
+        uint32_t last = MAX(hand.edges[i].u, hand.edges[i].v);
+        uint16_t stage = (uint16_t)(last * job.stages_per_node); /* never too late */
+        while (job.nodes_at[stage] <= last)
+            stage++;
+        hand.buckets[i] = stage;
+    }
+    return hand.count;
 }
 
 /* Called by their ranks, the survivors at any η are the first nodes of a growing graph. */
-struct components *removal_curve(const struct graph *graph, const uint32_t *ranks, unsigned steps)
+struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps)
 {
-    progress_stage("removing nodes", "steps", steps);
-    struct unremoving job = {graph->events, ranks, allocate(graph->nodes, sizeof(uint16_t))};
-    for (uint32_t step = steps, rank = 0; step-- > 0;)
-        for (uint32_t end = survivors_of(graph->nodes, (double)step / steps); rank < end; rank++)
-            job.last_steps[rank] = (uint16_t)step;
-    struct partition lost = partition_edges(graph->event_count, steps + 1, deal_by_last_step, &job);
-
-    struct components *curve = allocate(steps + 1, sizeof *curve);
-    struct forest forest = {0};
-    for (unsigned step = steps + 1; step-- > 0; progress_add(1)) {
-        forest_add(&forest, &(struct graph){lost.edges + lost.starts[step],
-                                            lost.starts[step + 1] - lost.starts[step],
-                                            survivors_of(graph->nodes, (double)step / steps)});
-        curve[step] = forest_components(&forest);
-        release(curve[step].sizes);
-        curve[step].sizes = NULL;
-    }
-    release(forest.parents);
-    release(job.last_steps);
-    partition_free(&lost);
+    progress_stage("removing nodes", NULL, 0);
+    uint32_t *nodes_at = allocate(steps + 1, sizeof *nodes_at);
+    for (unsigned step = 0; step <= steps; step++)
+        nodes_at[steps - step] = survivors_of(graph->nodes, (double)step / steps);
+    struct unremoving job = {graph->events, ranks, nodes_at, (double)steps / graph->nodes};
+    struct partition stages =
+        partition_edges(graph->events, graph->event_count, steps + 1, deal_by_stage, &job);
+    struct components *curve = components_by_stage(&stages, nodes_at);
+    release(stages.pile_starts);
+    release(nodes_at);
     return curve;
 }

@@ -22,5 +22,6 @@ uint32_t survivors_of(uint32_t nodes, double eta);
  */
 void reduce(struct graph *graph, const uint32_t *ranks, double eta);
 
-/* The components at η = 0, 1/steps, ..., 1, without their sizes: union-find run backwards. */
-struct components *removal_curve(const struct graph *graph, const uint32_t *ranks, unsigned steps);
+/* The components from η = 1 down to 0, without sizes: union-find run backwards. Spends the events.
+ */
+struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps);

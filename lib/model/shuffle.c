@@ -6,35 +6,43 @@
 #include "base/threads.h"
 #include "graph/partition.h"
 
+#include <string.h>
+
 struct shuffling {
     const struct edge *events;
     struct random dealing, ordering;
     size_t buckets;
     struct partition dealt;
+    struct edge *shuffled;
 };
 
-static size_t deal_at_random(const void *context, struct hand *hand)
+static size_t deal_at_random(const void *context, struct hand hand)
 {
     const struct shuffling job = *(const struct shuffling *)context;
-    for (size_t i = 0, first = hand->first, count = hand->count; i < count; i++) {
-        hand->edges[i] = job.events[first + i];
-        hand->buckets[i] = (uint16_t)scale_bits(random_at(job.dealing, first + i), job.buckets);
-    }
-    return hand->count;
+    memcpy(hand.edges, job.events + hand.first, hand.count * sizeof *hand.edges);
+    for (size_t i = 0; i < hand.count; i++)
+        hand.buckets[i] = (uint16_t)scale_bits(random_at(job.dealing, hand.first + i), job.buckets);
+    return hand.count;
 }
 
-static void shuffle_bucket(void *context, struct task task)
+/* Fisher and Yates's shuffle, inside out. */
+static void shuffle_bucket(const struct shuffling *job, size_t bucket)
 {
-    const struct shuffling *job = context;
-    struct random random = random_part(job->ordering, task.index);
-    struct edge *edges = job->dealt.edges + job->dealt.starts[task.index];
-    for (size_t left = job->dealt.starts[task.index + 1] - job->dealt.starts[task.index];
-         left > 1;) {
-        size_t chosen = random_below(&random, left--);
-        struct edge last = edges[left];
-        edges[left] = edges[chosen];
-        edges[chosen] = last;
-    }
+    struct random random = random_part(job->ordering, bucket);
+    struct edge *edges = job->shuffled + bucket_start(&job->dealt, bucket);
+    for (size_t stretch = 0, count = 0; stretch < job->dealt.stretches; stretch++)
+        for (struct pile pile = pile_of(&job->dealt, bucket, stretch); pile.first < pile.end;
+             count++) {
+            size_t place = random_below(&random, count + 1);
+            edges[count] = edges[place];
+            edges[place] = *pile.first++;
+        }
+}
+
+static void shuffle_task(void *job, struct task task)
+{
+    for (size_t bucket = task.first; bucket < task.end; bucket++)
+        shuffle_bucket(job, bucket);
 }
 
 void shuffle_events(struct graph *graph, struct random random)
@@ -43,10 +51,11 @@ void shuffle_events(struct graph *graph, struct random random)
                             .dealing = random_part(random, 0),
                             .ordering = random_part(random, 1),
                             .buckets = (size_t)1 << bucket_bits_for(graph->event_count)};
-    job.dealt = partition_edges(graph->event_count, job.buckets, deal_at_random, &job);
-    parallel_for(job.buckets, 1, shuffle_bucket, &job);
-    struct edge *shuffled = job.dealt.edges;
-    job.dealt.edges = graph->events;
-    graph->events = shuffled;
-    partition_free(&job.dealt);
+    job.dealt =
+        partition_edges(graph->events, graph->event_count, job.buckets, deal_at_random, &job);
+    NEW(job.shuffled, graph->event_count);
+    parallel_for(job.buckets, bucket_grain(&job.dealt), shuffle_task, &job);
+    release(job.dealt.pile_starts);
+    release(graph->events);
+    graph->events = job.shuffled;
 }

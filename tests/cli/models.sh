@@ -27,9 +27,12 @@ test_pinu_clustering() {
 test_reduced_mean_degree_is_2m_times_1_less_eta() {
     pinu 4e5 3 1 >graph
     while read -r eta degree clustering; do
-        ng-reduce --eta "$eta" --seed 1 graph >reduced
-        near 4% "$degree" "$(get mean_degree ng-clust reduced)"
-        near 0.02 "$clustering" "$(get c_deg2,c_all ng-clust reduced) $(get giant_share ng-components reduced)"
+        for seed in {1..8}; do # at 0.9 the giant's share varies by 0.01 with the hubs that go
+            ng-reduce --eta "$eta" --seed "$seed" graph >reduced
+            paste <(ng-clust reduced) <(ng-components -c giant_share reduced | tr -d '#')
+        done >runs
+        near 4% "$degree" "$(get mean_degree ng-mean runs)"
+        near 0.02 "$clustering" "$(get c_deg2,c_all,giant_share ng-mean runs)"
     done < <(rows '0.4 7.2 0.160 0.158 0.999/0.9 1.2 0.123 0.035 0.40')
 }
 

@@ -105,6 +105,15 @@ bool input_read(struct input *input, struct text *text, size_t wanted)
     return got == wanted;
 }
 
+struct extent input_pass_over(struct input *input, size_t wanted)
+{
+    return (struct extent){0};
+}
+
+void input_fetch(const struct input *input, struct extent extent, struct text *text)
+{
+}
+
 void destination_open(const char *path)
 {
 }

@@ -5,6 +5,7 @@
  */
 #include "check.h"
 
+#include "base/sort.h"
 #include "model/growth.h"
 #include "model/pinu.h"
 #include "model/rewire.h"

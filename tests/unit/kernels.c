@@ -79,7 +79,7 @@ TEST(sorting_is_stable)
         fast[i] = naive[i] =
             (struct keyed){real_to_key((double)random_below(&random, 99999) / 7 - 5000), i};
     threads_set(3);
-    fast = sort_keyed(fast, COUNT);
+    CHECK(sort_keyed(&fast, COUNT) && !sort_keyed(&fast, COUNT));
     qsort(naive, COUNT, sizeof *naive, by_key_then_value);
     CHECK(memcmp(fast, naive, COUNT * sizeof *fast) == 0);
     for (size_t i = 1; i < COUNT; i++)
@@ -111,7 +111,7 @@ TEST(degrees_and_triangles)
 {
     for (size_t size = 0; size < LENGTH(SIZES); size++) {
         struct graph graph = simple_graph(size);
-        struct clustering fast = clustering_of(&graph);
+        struct clustering fast = clustering_of(&graph, KEEP_EVENTS);
         struct lists lists = lists_of(&graph);
         uint32_t *marked_by = allocate(graph.nodes, sizeof *marked_by);
         for (uint32_t u = 0; u < graph.nodes; u++) {

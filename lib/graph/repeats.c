@@ -1,0 +1,136 @@
+/* Repeats meet when edges are dealt into buckets by a hash of the pair. */
+#include "graph/repeats.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "graph/partition.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* A worker's buckets come in rising order, and so do their keys: older keys count as empty. */
+struct seen {
+    uint64_t *keys;
+    bool **marks; /* of the first mentions, if they are wanted */
+    size_t size;
+    struct edge *stretch;
+};
+
+struct finding {
+    struct edge *edges;
+    size_t count;
+    enum mentions marking;
+    unsigned bucket_bits;
+    uint16_t *buckets; /* of each edge, in the first order */
+    bool *marked;
+    struct partition partition;
+    struct seen *seen; /* for each worker */
+    _Atomic size_t pairs, announcements;
+};
+
+/* Different for each pair, and never 0. */
+static inline uint64_t key_of(struct edge edge)
+{
+    return mix_bits(~((uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v)));
+}
+
+WIDE_VECTORS static size_t deal_by_pair(const void *context, struct hand hand)
+{
+    const struct finding *job = context;
+    memcpy(hand.edges, job->edges + hand.first, hand.count * sizeof *hand.edges);
+    unsigned shift = 63 - job->bucket_bits;
+    for (size_t i = 0; i < hand.count; i++)
+        hand.buckets[i] = (uint16_t)(key_of(hand.edges[i]) >> 1 >> shift);
+    memcpy(job->buckets + hand.first, hand.buckets, hand.count * sizeof *hand.buckets);
+    return hand.count;
+}
+
+/* False if the table is too small. */
+ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen seen, size_t bucket)
+{
+    uint64_t least_key = MAX((uint64_t)bucket << 1 << (63 - job->bucket_bits), 1);
+    size_t room = seen.size / 2, pairs = 0, announcements = 0;
+    for (size_t stretch = 0; stretch < job->partition.stretches; stretch++) {
+        struct pile pile = pile_of(&job->partition, bucket, stretch);
+        bool *mark = job->marked + (pile.first - job->edges);
+        for (const struct edge *edge = pile.first; edge < pile.end; edge++, mark++) {
+            uint64_t key = key_of(*edge);
+            size_t slot = key & (seen.size - 1);
+            while (seen.keys[slot] >= least_key && seen.keys[slot] != key)
+                slot = (slot + 1) & (seen.size - 1);
+            announcements += !is_edge(*edge);
+            if (seen.keys[slot] == key) {
+                pairs += is_edge(*edge);
+                *mark = *(seen.marks ? seen.marks[slot] : mark) = true;
+            } else if (UNLIKELY(!room--)) {
+                return false;
+            } else {
+                seen.keys[slot] = key;
+                if (seen.marks)
+                    seen.marks[slot] = mark;
+            }
+        }
+    }
+    job->pairs += pairs;
+    job->announcements += announcements;
+    return true;
+}
+
+static void renew(struct seen *seen, size_t size, enum mentions marking)
+{
+    release(seen->keys);
+    release(seen->marks);
+    NEW(seen->keys, seen->size = size);
+    seen->marks = marking == ALL_MENTIONS ? allocate(size, sizeof *seen->marks) : NULL;
+}
+
+WIDE_VECTORS static void mark_task(void *context, struct task task)
+{
+    struct finding *job = context;
+    struct seen *seen = &job->seen[task.worker];
+    if (!seen->size)
+        renew(seen, (size_t)4 << bit_width(job->count >> job->bucket_bits), job->marking);
+    for (size_t bucket = task.first; bucket < task.end; bucket++)
+        while (!mark_bucket(job, *seen, bucket))
+            renew(seen, 2 * seen->size, job->marking);
+}
+
+static void put_back(void *context, struct task task)
+{
+    struct finding *job = context;
+    size_t count = task.end - task.first, buckets = job->partition.buckets;
+    struct edge *edges = job->edges + task.first;
+    bool *marked = job->marked + task.first, any = memchr(marked, true, count) != NULL;
+    const struct edge *dealt =
+        memcpy(RESERVE(job->seen[task.worker].stretch, count), edges, count * sizeof *edges);
+    const bool *dealt_marks = any ? memcpy(allocate(count, 1), marked, count) : NULL;
+    const uint16_t *bucket_of = job->buckets + task.first;
+    uint32_t *places = job->partition.pile_starts + task.index * (buckets + 1);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t place = places[bucket_of[i]]++;
+        edges[i] = dealt[place];
+        if (any)
+            marked[i] = dealt_marks[place];
+    }
+    release((void *)dealt_marks);
+}
+
+struct repeats find_repeats(struct edge *edges, size_t count, enum mentions marking)
+{
+    struct finding job = {edges, count, marking, bucket_bits_for(count)};
+    NEW(job.buckets, count);
+    NEW(job.marked, count);
+    NEW(job.seen, threads_here());
+    job.partition = partition_edges(edges, count, (size_t)1 << job.bucket_bits, deal_by_pair, &job);
+    parallel_for(job.partition.buckets, bucket_grain(&job.partition), mark_task, &job);
+    parallel_for(count, job.partition.grain, put_back, &job);
+    for (struct seen *seen = job.seen; seen < job.seen + threads_here(); seen++) {
+        release(seen->keys);
+        release(seen->marks);
+        release(seen->stretch);
+    }
+    release(job.partition.pile_starts);
+    release(job.buckets);
+    release(job.seen);
+    return (struct repeats){job.marked, job.pairs, job.announcements};
+}
