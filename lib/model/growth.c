@@ -1,77 +1,28 @@
-/*
- * A preferential pick is a uniform draw from an array of edge ends. The schedule says how long the
- * arrays will be at each event, so a window of events is drawn first, and prefetched, then applied.
- */
+/* One thread plans the next events while another checks and applies the last ones, in order. */
 #include "model/growth.h"
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "model/plan.h"
 #include "model/strangers.h"
 
 #include <inttypes.h>
 
-enum { WINDOW = 512, AHEAD = 32, EARLY_REDRAWS = 30, LATE_REDRAWS = 2 };
-
-/* `first` and `second` are places in `ends` for a homophily edge, and nodes for an arrival. */
-struct planned {
-    enum event_type type;
-    uint64_t first, second;
-    uint64_t lowest, ends; /* the range of the second */
-    struct random redraws;
-};
+enum { WINDOW = 512, AHEAD = 32, LATE_REDRAWS = 2 };
 
 struct model {
-    struct schedule schedule;
-    struct step step; /* what is left of it to plan */
+    struct planner *planner;
+    struct plan *plan, *next_plan;
+    size_t applied; /* of the plan */
+    struct moment moment;
     struct random draws, redraws;
-    struct event_counts planned;
-    /* Arrival edges grow down from `middle` and homophily edges up, so both draws are ranges. */
-    uint32_t *ends;
-    uint64_t middle, lowest, highest;
+    struct ends ends;
+    uint64_t uniform_edges;
     uint32_t nodes, *degrees;
     uint64_t owed; /* homophily edges that found no room yet */
     struct pair_set pairs;
     struct strangers strangers;
 };
-
-ALWAYS_INLINE void draw_second(const struct model *model, struct planned *event)
-{
-    event->second = event->lowest + random_below(&event->redraws, event->ends);
-    prefetch(&model->ends[event->second]);
-}
-
-static bool plan_event(struct model *model, struct planned *event)
-{
-    while (!model->step.homophily_edges && model->step.arrival == EVENT_H)
-        if (!schedule_next(&model->schedule, &model->step))
-            return false;
-    uint64_t nodes = counted_nodes(model->planned), homophily = model->planned.of[EVENT_H];
-    if (model->step.homophily_edges) {
-        model->step.homophily_edges--;
-        event->type = EVENT_H;
-        event->first = model->middle + random_below(&model->draws, 2 * homophily);
-        event->ends = 2 * counted_edges(model->planned);
-        event->lowest = model->middle + 2 * homophily - event->ends;
-        event->redraws.state = random_bits(&model->draws);
-        draw_second(model, event);
-        prefetch(&model->ends[event->first]);
-    } else {
-        event->type = model->step.arrival;
-        model->step.arrival = EVENT_H;
-        event->first = nodes;
-        event->second = event->type == EVENT_I ? random_below(&model->draws, nodes)
-                                               : nodes + (event->type == EVENT_R);
-    }
-    model->planned.of[event->type]++;
-    return true;
-}
-
-static inline struct edge planned_edge(const struct model *model, const struct planned *event)
-{
-    return event->type == EVENT_H
-               ? (struct edge){model->ends[event->first], model->ends[event->second]}
-               : (struct edge){(uint32_t)event->first, (uint32_t)event->second};
-}
 
 static inline void join(struct model *model, struct edge edge, uint32_t *ends)
 {
@@ -100,32 +51,32 @@ static inline bool is_hub(const struct model *model, uint32_t node)
 
 static uint32_t redraw_end(struct model *model, uint64_t lowest)
 {
-    return model->ends[lowest + random_below(&model->redraws, model->highest - lowest)];
+    return model->ends.nodes[lowest + random_below(&model->redraws, model->ends.highest - lowest)];
 }
 
 static struct edge redraw_both(struct model *model)
 {
-    uint32_t first = redraw_end(model, model->middle);
-    return (struct edge){first, redraw_end(model, model->lowest)};
+    uint32_t first = redraw_end(model, model->ends.middle);
+    return (struct edge){first, redraw_end(model, model->ends.lowest)};
 }
 
 static bool all_pairs_joined(const struct model *model, uint64_t nodes)
 {
-    return model->highest - model->lowest == nodes * (nodes - 1);
+    return model->ends.highest - model->ends.lowest == nodes * (nodes - 1);
 }
 
 static bool all_homophily_saturated(const struct model *model)
 {
-    uint64_t end = model->middle;
-    while (end < model->highest && is_saturated(model, model->ends[end]))
+    uint64_t end = model->ends.middle;
+    while (end < model->ends.highest && is_saturated(model, model->ends.nodes[end]))
         end++;
-    return end == model->highest;
+    return end == model->ends.highest;
 }
 
 /* Redraws what it must of a homophily edge. False if no edge is possible now. */
 static bool settle_homophily(struct model *model, struct edge *edge)
 {
-    if (UNLIKELY(model->highest - model->middle < 2 * model->schedule.uniform_edges)) {
+    if (UNLIKELY(model->ends.highest - model->ends.middle < 2 * model->uniform_edges)) {
         if (all_pairs_joined(model, model->nodes))
             return false;
         do {
@@ -136,7 +87,7 @@ static bool settle_homophily(struct model *model, struct edge *edge)
     }
     for (uint64_t tries = 0; UNLIKELY(is_saturated(model, edge->u)); tries++) {
         if (all_pairs_joined(model, strangers_joinable(&model->strangers)) ||
-            (tries == model->highest - model->middle && all_homophily_saturated(model)))
+            (tries == model->ends.highest - model->ends.middle && all_homophily_saturated(model)))
             return false;
         *edge = redraw_both(model);
     }
@@ -146,7 +97,7 @@ static bool settle_homophily(struct model *model, struct edge *edge)
                                      &model->redraws);
             break;
         }
-        edge->v = redraw_end(model, model->lowest);
+        edge->v = redraw_end(model, model->ends.lowest);
     }
     return true;
 }
@@ -155,8 +106,8 @@ static inline bool add_homophily(struct model *model, struct edge *edge)
 {
     if (!settle_homophily(model, edge))
         return false;
-    join(model, *edge, model->ends + model->highest);
-    model->highest += 2;
+    join(model, *edge, model->ends.nodes + model->ends.highest);
+    model->ends.highest += 2;
     return true;
 }
 
@@ -169,92 +120,162 @@ static bool pay_owed(struct model *model, struct edge *edge)
     return paid;
 }
 
-/* Returns whether the event happened, as `edge`. */
-static inline bool apply(struct model *model, const struct planned *event, struct edge *edge)
-{
-    *edge = planned_edge(model, event);
-    if (event->type != EVENT_H) {
-        model->nodes = nodes_after(*edge, model->nodes);
-        if (is_edge(*edge))
-            join(model, *edge, model->ends + (model->lowest -= 2));
-        return true;
-    }
-    if (!model->owed && add_homophily(model, edge))
-        return true;
-    model->owed++;
-    return false;
-}
+/* A homophily edge of a window. The plan may lack its ends, and the second may be drawn again. */
+struct pending {
+    struct edge *edge;
+    struct moment at;
+    uint64_t second; /* its place, while that end is NO_NODE */
+};
 
-static inline bool is_written(const struct model *model, uint64_t place)
+static inline bool complete(const struct model *model, const struct pending *pending)
 {
-    return place - model->lowest < model->highest - model->lowest;
-}
-
-static inline bool is_doomed(const struct model *model, const struct planned *event)
-{
-    struct edge edge = planned_edge(model, event);
-    return event->type == EVENT_H && is_written(model, event->first) &&
-           is_written(model, event->second) && !is_free(model, edge) && !is_hub(model, edge.u);
+    struct edge *edge = pending->edge;
+    if (UNLIKELY(edge->u == NO_NODE))
+        edge->u = end_at(&model->ends, draw_first(&model->ends, model->draws, pending->at));
+    if (edge->v == NO_NODE)
+        edge->v = end_at(&model->ends, pending->second);
+    return edge->u != NO_NODE && edge->v != NO_NODE;
 }
 
 /*
  * A pair that is joined now will be joined when its turn comes, so its second end can be redrawn
  * already, in rounds whose cache misses overlap.
  */
-static void look_ahead(const struct model *model, struct planned *window, size_t count)
+ALWAYS_INLINE void look_ahead(const struct model *model, struct pending *window, size_t count)
 {
-    struct planned *open[WINDOW];
+    struct pending *open[WINDOW];
     for (size_t i = 0; i < count; i++)
         open[i] = &window[i];
-    for (size_t round = 0; count && round < EARLY_REDRAWS; round++) {
-        size_t before = count;
+    for (unsigned tries = 1; count && tries < SECOND_DRAWS; tries++) {
+        size_t known = 0;
+        for (size_t i = 0; i < count; i++)
+            if (complete(model, open[known] = open[i]))
+                pair_set_prefetch(&model->pairs, *open[known++]->edge);
         count = 0;
-        for (size_t i = 0; i < before + AHEAD; i++) {
-            if (i < before)
-                pair_set_prefetch(&model->pairs, planned_edge(model, open[i]));
-            if (i >= AHEAD && is_doomed(model, open[i - AHEAD]))
-                draw_second(model, open[count++] = open[i - AHEAD]);
+        for (size_t i = 0; i < known; i++) {
+            struct edge edge = *open[i]->edge;
+            open[count] = open[i];
+            count += !is_free(model, edge);
         }
+        known = count;
+        count = 0;
+        for (size_t i = 0; i < known; i++)
+            if (!is_hub(model, open[i]->edge->u)) {
+                struct pending *doomed = open[count++] = open[i];
+                doomed->edge->v = NO_NODE;
+                doomed->second = draw_second(&model->ends, model->draws, doomed->at, tries);
+                prefetch(&model->ends.nodes[doomed->second]);
+            }
     }
 }
 
+/* Returns how many of the events happened. */
+WIDE_VECTORS static size_t apply_window(struct model *model, size_t size, struct edge *out)
+{
+    struct edge *events = model->plan->events + model->applied;
+    const bool *is_homophily = model->plan->is_homophily + model->applied;
+    struct pending window[WINDOW], *pending = window;
+    struct moment at = model->moment;
+    for (size_t i = 0; i < size; i++) {
+        *pending = (struct pending){&events[i], at};
+        if (UNLIKELY(events[i].v == NO_NODE))
+            pending->second = draw_second(&model->ends, model->draws, at, 0);
+        pending += is_homophily[i];
+        at.homophily += is_homophily[i];
+        at.arrivals += !is_homophily[i] && is_edge(events[i]);
+    }
+    model->moment = at;
+    model->applied += size;
+    look_ahead(model, window, (size_t)(pending - window));
+    size_t count = 0, last = (size_t)(model->plan->events + model->plan->count - 1 - events);
+    pending = window;
+    for (size_t i = 0; i < size; i++) {
+        struct edge coming = events[MIN(i + AHEAD, size - 1)];
+        prefetch(&model->degrees[MIN(coming.u, model->nodes)]);
+        prefetch(&model->degrees[MIN(coming.v, model->nodes)]);
+        struct edge later = events[MIN(i + WINDOW, last)];
+        if (MAX(later.u, later.v) != NO_NODE)
+            pair_set_prefetch(&model->pairs, later);
+        if (is_homophily[i]) {
+            complete(model, pending++);
+            bool added = !model->owed && add_homophily(model, &events[i]);
+            model->owed += !added;
+            out[count] = events[i];
+            count += added;
+        } else {
+            model->nodes = nodes_after(out[count++] = events[i], model->nodes);
+            if (is_edge(events[i]))
+                join(model, events[i], model->ends.nodes + (model->ends.lowest -= 2));
+        }
+    }
+    return count;
+}
+
 /* A graph can be full for a while, mostly when it is tiny. Its debts are paid as room appears. */
+static size_t apply_plan(struct model *model, struct edge *events, size_t room)
+{
+    for (size_t count = 0;;) {
+        while (count < room && model->owed && pay_owed(model, &events[count]))
+            count++;
+        bool crowded = model->owed || model->moment.homophily + model->moment.arrivals + WINDOW >
+                                          (uint64_t)model->nodes * model->nodes / 8;
+        size_t size =
+            MIN(MIN(crowded ? 1 : WINDOW, room - count), model->plan->count - model->applied);
+        if (!size)
+            return count;
+        count += apply_window(model, size, events + count);
+    }
+}
+
+struct turn {
+    struct model *model;
+    struct ends written;
+    struct edge *events;
+    size_t room, count;
+};
+
+static void apply_or_plan(void *context, struct task task)
+{
+    struct turn *turn = context;
+    if (task.index == 0)
+        turn->count = apply_plan(turn->model, turn->events, turn->room);
+    else
+        plan_events(turn->model->planner, turn->written, turn->model->next_plan);
+}
+
 static size_t next_events(void *state, struct edge *events, size_t room)
 {
     struct model *model = state;
-    size_t count = 0;
-    for (size_t planned = 1; planned && count < room;) {
-        while (count < room && model->owed && pay_owed(model, &events[count]))
-            count++;
-        struct planned window[WINDOW];
-        bool crowded = model->owed || counted_edges(model->planned) + WINDOW >
-                                          (uint64_t)model->nodes * model->nodes / 8;
-        size_t size = MIN(crowded ? 1 : WINDOW, room - count);
-        for (planned = 0; planned < size && plan_event(model, &window[planned]);)
-            planned++;
-        look_ahead(model, window, planned);
-        for (size_t i = 0; i < planned; i++) {
-            struct edge coming = planned_edge(model, &window[MIN(i + AHEAD / 2, planned - 1)]);
-            prefetch(&model->degrees[coming.u]);
-            prefetch(&model->degrees[coming.v]);
-            count += apply(model, &window[i], &events[count]);
+    struct turn turn = {model, .events = events, .room = room};
+    do {
+        bool fresh = model->applied == model->plan->count;
+        if (fresh) {
+            struct plan *spent = model->plan;
+            model->plan = model->next_plan;
+            model->next_plan = spent;
+            model->applied = spent->count = 0;
         }
-        if (size && !planned && model->owed)
-            fail("the graph is full, with %" PRIu64
-                 " homophily edges still to place; ask for a sparser one",
-                 model->owed);
-    }
-    return count;
+        turn.written = model->ends;
+        parallel_for(fresh && model->plan->count == PLAN_EVENTS ? 2 : 1, 1, apply_or_plan, &turn);
+    } while (!turn.count && model->plan->count);
+    if (!turn.count && model->owed)
+        fail("the graph is full, with %" PRIu64
+             " homophily edges still to place; ask for a sparser one",
+             model->owed);
+    return turn.count;
 }
 
 static void dispose(void *state)
 {
     struct model *model = state;
-    release(model->ends);
+    release(model->ends.nodes);
     release(model->degrees);
     pair_set_free(&model->pairs);
     strangers_free(&model->strangers);
-    release(model->schedule.marks);
+    release(model->planner->schedule.marks);
+    release(model->planner);
+    release(model->plan);
+    release(model->next_plan);
     release(model);
 }
 
@@ -265,12 +286,18 @@ struct generator growth_generator(struct schedule schedule, struct random random
     require_memory_for((double)edges, 8 * (double)edges + 16 * (double)nodes +
                                           pair_set_bytes((double)nodes, (double)edges));
     struct model *model = allocate(1, sizeof *model);
-    *model = (struct model){.schedule = schedule,
-                            .draws = random_part(random, 0),
-                            .redraws = random_part(random, 1),
-                            .pairs = pair_set_for((uint32_t)nodes, edges)};
-    model->middle = model->lowest = model->highest = 2 * schedule.most_arrival_edges;
-    NEW(model->ends, 2 * edges + 1);
-    NEW(model->degrees, nodes);
+    uint64_t middle = 2 * schedule.most_arrival_edges;
+    *model =
+        (struct model){.draws = random_part(random, 0),
+                       .redraws = random_part(random, 1),
+                       .ends = {allocate(2 * edges + 1, sizeof(uint32_t)), middle, middle, middle},
+                       .uniform_edges = schedule.uniform_edges,
+                       .pairs = pair_set_for((uint32_t)nodes, edges)};
+    NEW(model->degrees, nodes + 1);
+    NEW(model->plan, 1);
+    NEW(model->next_plan, 1);
+    *NEW(model->planner, 1) =
+        (struct planner){schedule, .draws = model->draws, .hosts = random_part(random, 2)};
+    plan_events(model->planner, model->ends, model->next_plan);
     return (struct generator){next_events, dispose, model, edges};
 }

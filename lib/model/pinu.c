@@ -7,19 +7,14 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "model/followers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { MOST_PICKS_UNLISTED = 3, FEW_LINKS = 16, WINDOW_LINKS = 384 };
-enum { FIRST_LIST_SIZE = 4, SCAN_BLOCK = 4096 };
+enum { SCAN_BLOCK = 4096 };
 enum { MOST_LINKS_IN_WAVES = 128, WAVE_TASK_LINKS = 1 << 13, LONGEST_WAVE_LINKS = 1 << 21 };
-
-/* The later nodes that joined a node. A full list moves to a place twice the size. */
-struct followers {
-    uint64_t start;
-    uint32_t count;
-} __attribute__((packed, aligned(4)));
 
 struct model {
     struct pinu pinu;
@@ -31,9 +26,7 @@ struct model {
     uint32_t grown;
     uint64_t *ends;      /* drawn for the picks of the next few nodes */
     uint32_t *picked_by; /* the last newcomer to pick each node, if m is too large to search */
-    struct followers *followers;
-    uint32_t *lists;
-    uint64_t lists_used;
+    struct followers followers; /* zeroed if edges are searched instead */
     uint32_t *block_counts;
     bool *put_off;                   /* for each node of a wave */
     uint64_t write_node, write_link; /* the next edge to hand over */
@@ -104,31 +97,17 @@ static uint32_t neighbour_by_search(struct model *model, uint32_t node, uint64_t
 static inline const uint32_t *listed_neighbour(const struct model *model, uint32_t node,
                                                uint64_t bits)
 {
-    struct followers followers = model->followers[node];
-    uint64_t rank = scale_bits(bits, model->m + followers.count);
-    const uint32_t *choices[] = {model->targets + node * model->m, model->lists + followers.start};
+    uint64_t rank = scale_bits(bits, model->m + model->followers.lists[node].count);
+    const uint32_t *choices[] = {model->targets + node * model->m,
+                                 followers_of(&model->followers, node)};
     bool follower = rank >= model->m;
     return choices[follower] + (rank - follower * model->m);
 }
 
 static inline uint32_t random_neighbour(struct model *model, uint32_t node, uint64_t bits)
 {
-    return model->followers ? *listed_neighbour(model, node, bits)
-                            : neighbour_by_search(model, node, bits);
-}
-
-static inline void add_follower(struct model *model, uint32_t node, uint32_t follower)
-{
-    struct followers *list = &model->followers[node];
-    uint32_t count = list->count;
-    if (UNLIKELY((count >= FIRST_LIST_SIZE) & !(count & (count - 1)))) {
-        RESERVE(model->lists, model->lists_used + 2 * (uint64_t)count);
-        memcpy(model->lists + model->lists_used, model->lists + list->start,
-               count * sizeof(uint32_t));
-        list->start = model->lists_used;
-        model->lists_used += 2 * (uint64_t)count;
-    }
-    model->lists[list->start + list->count++] = follower;
+    return model->followers.lists ? *listed_neighbour(model, node, bits)
+                                  : neighbour_by_search(model, node, bits);
 }
 
 /* Takes `candidate` as link number `link` of the newcomer, unless it is one already. */
@@ -146,14 +125,7 @@ static inline bool try_link(struct model *model, uint32_t *links, uint64_t link,
     return !taken;
 }
 
-static void open_list(struct model *model, uint32_t node)
-{
-    RESERVE(model->lists, model->lists_used + FIRST_LIST_SIZE);
-    model->followers[node].start = model->lists_used;
-    model->lists_used += FIRST_LIST_SIZE;
-}
-
-static inline void grow_node(struct model *model, const uint64_t *ends)
+ALWAYS_INLINE void grow_node(struct model *model, const uint64_t *ends)
 {
     uint32_t node = model->grown, *links = model->targets + node * model->m;
     for (uint64_t link = 0; link < model->m;) {
@@ -168,17 +140,9 @@ static inline void grow_node(struct model *model, const uint64_t *ends)
                 neighbour = random_neighbour(model, pick.u, random_bits(&model->redraws));
         }
     }
-    if (model->followers) {
-        open_list(model, node);
-        for (uint64_t link = 0; link < model->m; link++)
-            add_follower(model, links[link], node);
-    }
+    for (uint64_t link = 0; model->followers.lists && link < model->m; link++)
+        add_follower(&model->followers, links[link], node);
     model->grown++;
-}
-
-ALWAYS_INLINE void prefetch_list_end(const struct model *model, uint32_t node)
-{
-    prefetch(model->lists + model->followers[node].start + model->followers[node].count);
 }
 
 /* Follows the chain from end to list to neighbour a step at a time, for many picks at once. */
@@ -187,22 +151,22 @@ ALWAYS_INLINE void prefetch_lists(const struct model *model, uint64_t picks)
     const uint32_t *further[WINDOW_LINKS];
     size_t further_count = 0;
     for (uint64_t i = 0; i < picks; i++) {
-        prefetch(&model->followers[edge_at(model, model->ends[i]).u]);
-        prefetch(&model->followers[edge_at(model, model->ends[i]).v]);
+        prefetch(&model->followers.lists[edge_at(model, model->ends[i]).u]);
+        prefetch(&model->followers.lists[edge_at(model, model->ends[i]).v]);
     }
     for (uint64_t i = 0; i < picks; i++) {
         struct edge pick = edge_at(model, model->ends[i]);
-        prefetch_list_end(model, pick.u);
-        prefetch_list_end(model, pick.v);
+        prefetch_list_end(&model->followers, pick.u);
+        prefetch_list_end(&model->followers, pick.v);
         for (uint64_t j = 2; j <= model->pinu.nu && further_count < WINDOW_LINKS; j++) {
             uint64_t bits = draw(model, model->grown, i * (1 + model->pinu.nu) + j);
             prefetch(further[further_count++] = listed_neighbour(model, pick.u, bits));
         }
     }
     for (size_t i = 0; i < further_count; i++)
-        prefetch(&model->followers[*further[i]]);
+        prefetch(&model->followers.lists[*further[i]]);
     for (size_t i = 0; i < further_count; i++)
-        prefetch_list_end(model, *further[i]);
+        prefetch_list_end(&model->followers, *further[i]);
 }
 
 ALWAYS_INLINE void draw_ends(const struct model *model, uint64_t first, uint64_t nodes,
@@ -215,10 +179,10 @@ ALWAYS_INLINE void draw_ends(const struct model *model, uint64_t first, uint64_t
         }
 }
 
-static void grow_window(struct model *model, uint64_t nodes)
+WIDE_VECTORS static void grow_window(struct model *model, uint64_t nodes)
 {
     draw_ends(model, model->grown, nodes, model->ends);
-    if (model->followers)
+    if (model->followers.lists)
         prefetch_lists(model, nodes * model->pinu.pi);
     for (uint64_t i = 0; i < nodes; i++)
         grow_node(model, model->ends + i * model->pinu.pi);
@@ -270,7 +234,7 @@ static void grow(struct model *model)
 {
     uint64_t left = model->pinu.nodes - model->grown, m = model->m;
     uint64_t wave = MIN(model->grown / (16 * model->pinu.pi), LONGEST_WAVE_LINKS / m);
-    if (!model->followers && m <= MOST_LINKS_IN_WAVES && wave * m > WAVE_TASK_LINKS &&
+    if (!model->followers.lists && m <= MOST_LINKS_IN_WAVES && wave * m > WAVE_TASK_LINKS &&
         threads_here() > 1)
         grow_wave(model, MIN(wave, left));
     else
@@ -303,8 +267,8 @@ static void dispose(void *state)
     release(model->targets);
     release(model->ends);
     release(model->picked_by);
-    release(model->followers);
-    release(model->lists);
+    release(model->followers.lists);
+    release(model->followers.pool);
     release(model->block_counts);
     release(model->put_off);
     release(model);
@@ -315,8 +279,6 @@ static void grow_clique(struct model *model)
     for (; model->grown <= model->m; model->grown++) {
         for (uint32_t link = 0; link < model->m; link++)
             model->targets[model->grown * model->m + link] = link + (link >= model->grown);
-        if (model->followers)
-            open_list(model, model->grown);
     }
 }
 
@@ -327,10 +289,10 @@ struct generator pinu_generator(struct pinu pinu, struct random random)
         fail_usage("-n must be at least %" PRIu64 ", the size of the first clique", m + 1);
     uint64_t edges = m * pinu.nodes - m * (m + 1) / 2;
     bool listed = pinu.nu > 1 || (pinu.nu == 1 && pinu.pi > MOST_PICKS_UNLISTED);
-    double list_room = listed ? 3 * (double)edges + FIRST_LIST_SIZE * (double)pinu.nodes : 0;
+    double pool = listed ? 2.5 * (double)edges : 0;
     require_memory_for(
         (double)edges,
-        4 * ((double)(m + 1 + 3 * (uint64_t)listed) * (double)pinu.nodes + list_room));
+        4 * ((double)(m + 1 + (1 + FEW_FOLLOWERS) * (uint64_t)listed) * (double)pinu.nodes + pool));
 
     struct model *model = allocate(1, sizeof *model);
     *model = (struct model){.pinu = pinu,
@@ -344,8 +306,8 @@ struct generator pinu_generator(struct pinu pinu, struct random random)
     if (m > FEW_LINKS)
         NEW(model->picked_by, pinu.nodes);
     if (listed) {
-        NEW(model->followers, pinu.nodes);
-        NEW(model->lists, (size_t)list_room);
+        NEW(model->followers.lists, pinu.nodes);
+        NEW(model->followers.pool, (size_t)pool);
     }
     grow_clique(model);
     return (struct generator){next_events, dispose, model, edges};
