@@ -51,7 +51,6 @@ static void fit_degrees(struct source *source)
     struct table *table = cli_table(fit_report_columns(&request));
     struct network network = read_network(source, &cli.reading, cli_order());
     graph_simplify(&network.graph);
-    request.rules.discrete = !continuous;
     uint32_t *degrees = allocate(network.graph.nodes, sizeof *degrees);
     for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
          snapshots_next(&s);) {
@@ -61,12 +60,25 @@ static void fit_degrees(struct source *source)
         for (uint32_t degree = 0; degree <= histogram.largest; degree++)
             distribution_add(&distribution, degree, histogram.counts[degree]);
         cli_set_at(s.now.at);
-        fit_report(table, &distribution, &request);
+        fit_report(table, fit_for_report(&distribution, !continuous, &request), &request);
         release(distribution.tallies);
         release(histogram.counts);
     }
     release(degrees);
     network_free(&network);
+}
+
+struct fitting {
+    const struct group *groups;
+    struct fitted *fits;
+};
+
+static void fit_group(void *context, struct task task)
+{
+    const struct fitting *job = context;
+    const struct distribution *distribution = &job->groups[task.index].distribution;
+    job->fits[task.index] = fit_for_report(
+        distribution, !continuous && distribution_is_integral(distribution), &request);
 }
 
 static void fit_observations(struct source *source, enum input_kind kind)
@@ -77,14 +89,15 @@ static void fit_observations(struct source *source, enum input_kind kind)
     struct observations observations = read_observations(source, &cli.reading, kind);
     struct table *table =
         cli_keyed_table(observations.key_names.bytes, fit_report_columns(&request));
-    for (const struct group *group = observations.groups;
-         group < observations.groups + observations.count; group++) {
-        request.rules.discrete = !continuous && distribution_is_integral(&group->distribution);
-        if (discrete && !request.rules.discrete)
+    struct fitted *fits = allocate(observations.count, sizeof *fits);
+    parallel_for(observations.count, 1, fit_group, &(struct fitting){observations.groups, fits});
+    for (size_t i = 0; i < observations.count; i++) {
+        if (discrete && !fits[i].rules.discrete)
             fail("%s: --discrete needs whole numbers, and these are not", source->name);
-        table_set_keys(table, text_span(&group->keys));
-        fit_report(table, &group->distribution, &request);
+        table_set_keys(table, text_span(&observations.groups[i].keys));
+        fit_report(table, fits[i], &request);
     }
+    release(fits);
     observations_free(&observations);
 }
 

@@ -5,9 +5,10 @@
 
 #include <string.h>
 
+/* Any pair of words may be sorted as one. */
 struct keyed {
     uint64_t key, value;
-};
+} __attribute__((may_alias));
 
 /* Sorts an allocated array by key, and may replace it. False if it was in order already. */
 bool sort_keyed(struct keyed **items, size_t count);

@@ -14,12 +14,6 @@
 
 enum { FIT_COLUMNS = 15, MOST_ADDED = 5 };
 
-struct fitted {
-    struct tails tails;
-    struct fit_rules rules;
-    struct tail_fit best;
-};
-
 const char *fit_report_columns(const struct fit_request *request)
 {
     if (request->compare || request->scan || request->curve)
@@ -32,11 +26,10 @@ const char *fit_report_columns(const struct fit_request *request)
 }
 
 static void write_fit(struct table *table, const struct fitted *f,
-                      const struct distribution *sorted, const struct fit_request *request)
+                      const struct fit_request *request)
 {
     const struct power_law *law = &f->best.law;
-    struct other_alphas alphas = other_alphas(&f->tails, f->rules, &f->best);
-    double mean = distribution_mean(sorted), nz = distribution_nonzero_share(sorted);
+    double mean = distribution_mean(f->sorted), nz = distribution_nonzero_share(f->sorted);
     struct cell cells[FIT_COLUMNS + MOST_ADDED] = {
         REAL(f->tails.points->observed),
         EXACT(law->xmin),
@@ -44,9 +37,9 @@ static void write_fit(struct table *table, const struct fitted *f,
         REAL(law->alpha),
         REAL(power_law_alpha_se(law, f->best.ntail)),
         REAL(f->best.ks),
-        REAL(alphas.all),
-        REAL(alphas.lo),
-        REAL(alphas.hi),
+        REAL(f->alphas.all),
+        REAL(f->alphas.lo),
+        REAL(f->alphas.hi),
         REAL(law->alpha - 2),
         REAL(mean),
         REAL(nz),
@@ -101,13 +94,21 @@ static void fill_curve(const void *context, size_t point, struct cell *cells)
                         : NAN);
 }
 
-void fit_report(struct table *table, const struct distribution *sorted,
-                const struct fit_request *request)
+struct fitted fit_for_report(const struct distribution *sorted, bool discrete,
+                             const struct fit_request *request)
 {
-    struct fitted f = {.rules = request->rules};
-    f.rules.xmax = f.rules.discrete ? floor(f.rules.xmax) : f.rules.xmax;
+    struct fitted f = {sorted, request->rules};
+    f.rules.discrete = discrete;
+    f.rules.xmax = discrete ? floor(f.rules.xmax) : f.rules.xmax;
     tails_set(&f.tails, sorted, f.rules.xmax);
     f.best = fit_best(&f.tails, f.rules);
+    if (!request->scan && !request->curve && !request->compare)
+        f.alphas = other_alphas(&f.tails, f.rules, &f.best);
+    return f;
+}
+
+void fit_report(struct table *table, struct fitted f, const struct fit_request *request)
+{
     size_t candidates = 1; /* with none, a row of nan keeps the snapshot in the table */
     while (request->scan && is_candidate(&f.tails, candidates, f.rules))
         candidates++;
@@ -118,6 +119,6 @@ void fit_report(struct table *table, const struct distribution *sorted,
     else if (request->compare)
         write_verdicts(table, &f);
     else
-        write_fit(table, &f, sorted, request);
+        write_fit(table, &f, request);
     release(f.tails.points);
 }

@@ -11,5 +11,18 @@ struct fit_request {
 };
 
 const char *fit_report_columns(const struct fit_request *request);
-void fit_report(struct table *table, const struct distribution *sorted,
-                const struct fit_request *request);
+
+struct fitted {
+    const struct distribution *sorted;
+    struct fit_rules rules;
+    struct tails tails;
+    struct tail_fit best;
+    struct other_alphas alphas;
+};
+
+/* The work that comes before a report, which any thread may do. */
+struct fitted fit_for_report(const struct distribution *sorted, bool discrete,
+                             const struct fit_request *request);
+
+/* Frees the fit. */
+void fit_report(struct table *table, struct fitted f, const struct fit_request *request);

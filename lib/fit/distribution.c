@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "base/threads.h"
 
 #include <math.h>
 
@@ -15,18 +16,29 @@ void distribution_add(struct distribution *distribution, double value, uint64_t 
         APPEND(distribution->tallies, distribution->size, (struct tally){value, count});
 }
 
+void distribution_join(struct distribution *distribution, const struct distribution *more)
+{
+    if (more->size)
+        memcpy(RESERVE(distribution->tallies, distribution->size + more->size) + distribution->size,
+               more->tallies, more->size * sizeof *more->tallies);
+    distribution->size += more->size;
+    distribution->zeros += more->zeros;
+}
+
+/* The bits of positive numbers sort as they do, so a tally is a keyed item as it stands. */
 void distribution_sort(struct distribution *distribution)
 {
-    size_t size = distribution->size;
-    struct keyed *items = allocate(size, sizeof *items);
-    for (size_t i = 0; i < size; i++)
-        items[i] = (struct keyed){real_to_key(distribution->tallies[i].value),
-                                  distribution->tallies[i].count};
-    sort_keyed(&items, size);
-    distribution->size = 0;
-    for (size_t i = 0; i < size; i++)
-        distribution_add(distribution, key_to_real(items[i].key), items[i].value);
-    release(items);
+    _Static_assert(sizeof(struct tally) == sizeof(struct keyed), "a tally is a key and a value");
+    struct keyed *items = (void *)distribution->tallies;
+    sort_keyed(&items, distribution->size);
+    struct tally *tallies = distribution->tallies = (void *)items;
+    size_t kept = MIN(distribution->size, 1);
+    for (size_t i = 1; i < distribution->size; i++)
+        if (tallies[i].value == tallies[kept - 1].value)
+            tallies[kept - 1].count += tallies[i].count;
+        else
+            tallies[kept++] = tallies[i];
+    distribution->size = kept;
 }
 
 bool distribution_is_integral(const struct distribution *distribution)
@@ -58,6 +70,19 @@ double distribution_nonzero_share(const struct distribution *distribution)
     return positives(distribution) / (positives(distribution) + (double)distribution->zeros);
 }
 
+struct tailing {
+    const struct tally *tallies;
+    struct tail_point *points;
+};
+
+static void set_values(void *context, struct task task)
+{
+    const struct tailing job = *(struct tailing *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.points[i] = (struct tail_point){job.tallies[i].value, log(job.tallies[i].value),
+                                            (double)job.tallies[i].count};
+}
+
 /* Summing the gaps between neighbours adds only positive terms, so nothing cancels. */
 void tails_set(struct tails *tails, const struct distribution *sorted, double xmax)
 {
@@ -66,13 +91,12 @@ void tails_set(struct tails *tails, const struct distribution *sorted, double xm
         size--;
     tails->size = size;
     struct tail_point *points = RESERVE(tails->points, size + 1);
+    parallel_for(size, GRAIN, set_values, &(struct tailing){sorted->tallies, points});
     points[size] = (struct tail_point){0};
-    while (size--) {
-        const struct tail_point *next = &points[size + 1];
-        double value = sorted->tallies[size].value, log_value = log(value);
-        points[size] = (struct tail_point){
-            value, log_value, next->observed + (double)sorted->tallies[size].count,
-            next->log_excess + next->observed * (next->log_value - log_value)};
+    for (const struct tail_point *next = &points[size]; size--; next--) {
+        points[size].observed += next->observed;
+        points[size].log_excess =
+            next->log_excess + next->observed * (next->log_value - points[size].log_value);
     }
 }
 

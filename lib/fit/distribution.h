@@ -18,6 +18,9 @@ struct distribution {
 /* In any order; a run of one value takes one place. */
 void distribution_add(struct distribution *distribution, double value, uint64_t count);
 
+/* Adds all of `more`. */
+void distribution_join(struct distribution *distribution, const struct distribution *more);
+
 /* Sorts the values and merges equal ones. */
 void distribution_sort(struct distribution *distribution);
 

@@ -1,5 +1,7 @@
 #include "fit/tail_fit.h"
 
+#include "base/memory.h"
+#include "base/threads.h"
 #include "fit/ks.h"
 
 #include <math.h>
@@ -48,25 +50,83 @@ struct tail_fit fit_from(const struct tails *tails, size_t point, struct fit_rul
     return measured(tails, estimate_from(tails, point, rules), &(struct ks_range){0, INFINITY, 0});
 }
 
-/* Visits the candidates from coarse to fine, so that a good bound is known early. */
-struct visit {
-    size_t point, stride;
+/* Candidates are visited from coarse to fine, so that a good bound is known early. */
+enum { REFINEMENT = 16, CANDIDATE_GRAIN = 1 << 12 };
+
+/* What a search has found so far. */
+struct findings {
+    struct ks_range range;
+    struct tail_fit best;
+    struct other_alphas alphas;
+    bool done;
 };
 
-static bool next_candidate(const struct tails *tails, struct fit_rules rules, struct visit *visit)
+struct search {
+    const struct tails *tails;
+    struct fit_rules rules;
+    void (*visit)(const struct tails *tails, struct tail_fit fit, struct findings *found);
+    struct findings found;
+    size_t stride;
+    bool coarsest;
+    struct findings *parts; /* of each task, which all start from `found` */
+};
+
+static void visit_task(void *context, struct task task)
 {
-    enum { REFINEMENT = 16 };
-    if (!visit->stride) {
-        for (visit->stride = 1; visit->stride < tails->size;)
-            visit->stride *= REFINEMENT;
-        return is_candidate(tails, 0, rules);
+    const struct search *search = context;
+    struct findings found = search->found;
+    for (size_t i = task.first; i < task.end && !found.done; i++)
+        if ((search->coarsest || i % REFINEMENT) &&
+            is_candidate(search->tails, i * search->stride, search->rules))
+            search->visit(search->tails,
+                          estimate_from(search->tails, i * search->stride, search->rules), &found);
+    search->parts[task.index] = found;
+}
+
+static void keep_closer(struct findings *found, struct tail_fit fit)
+{
+    if (fit.ks < found->range.ceiling ||
+        (fit.ks == found->range.ceiling && fit.first < found->best.first)) {
+        found->best = fit;
+        found->range.ceiling = fit.ks;
     }
-    do {
-        visit->point += visit->stride;
-        if (!is_candidate(tails, visit->point, rules))
-            *visit = (struct visit){0, visit->stride / REFINEMENT};
-    } while (visit->stride && (visit->point & (visit->stride * REFINEMENT - 1)) == 0);
-    return visit->stride > 0;
+}
+
+static void widen(struct other_alphas *alphas, double alpha)
+{
+    alphas->lo = MIN(alphas->lo, alpha);
+    alphas->hi = MAX(alphas->hi, alpha);
+}
+
+static struct findings run(struct search search)
+{
+    size_t size = search.tails->size;
+    struct findings only; /* most searches are a replicate's, and small */
+    search.parts =
+        size > CANDIDATE_GRAIN ? allocate(divide_up(size, CANDIDATE_GRAIN), sizeof only) : &only;
+    for (search.stride = 1; search.stride < size;)
+        search.stride *= REFINEMENT;
+    for (search.coarsest = true; size && search.stride && !search.found.done;
+         search.stride /= REFINEMENT) {
+        size_t count = divide_up(size, search.stride);
+        parallel_for(count, CANDIDATE_GRAIN, visit_task, &search);
+        search.found = search.parts[0];
+        for (size_t task = 1; task < divide_up(count, CANDIDATE_GRAIN); task++) {
+            keep_closer(&search.found, search.parts[task].best);
+            widen(&search.found.alphas, search.parts[task].alphas.lo);
+            widen(&search.found.alphas, search.parts[task].alphas.hi);
+            search.found.done |= search.parts[task].done;
+        }
+        search.coarsest = false;
+    }
+    if (search.parts != &only)
+        release(search.parts);
+    return search.found;
+}
+
+static void seek_closest(const struct tails *tails, struct tail_fit fit, struct findings *found)
+{
+    keep_closer(found, measured(tails, fit, &found->range));
 }
 
 struct tail_fit fit_best(const struct tails *tails, struct fit_rules rules)
@@ -76,26 +136,26 @@ struct tail_fit fit_best(const struct tails *tails, struct fit_rules rules)
         double xmin = rules.discrete ? ceil(rules.xmin) : rules.xmin;
         return measured(tails, estimate(tails, tails_find(tails, xmin), xmin, rules), &range);
     }
-    struct tail_fit best = NO_FIT;
-    for (struct visit visit = {0}; next_candidate(tails, rules, &visit);) {
-        struct tail_fit fit = measured(tails, estimate_from(tails, visit.point, rules), &range);
-        if (fit.ks < range.ceiling || (fit.ks == range.ceiling && fit.first < best.first)) {
-            best = fit;
-            range.ceiling = fit.ks;
-        }
-    }
-    return best;
+    return run((struct search){tails, rules, seek_closest, {range, NO_FIT}}).best;
+}
+
+static void seek_any_closer(const struct tails *tails, struct tail_fit fit, struct findings *found)
+{
+    found->done = measured(tails, fit, &found->range).ks < found->range.ceiling;
 }
 
 bool fits_closer_than(const struct tails *tails, struct fit_rules rules, double ks)
 {
     if (rules.xmin > 0)
         return fit_best(tails, rules).ks < ks;
-    struct ks_range range = {ks, ks, 0};
-    for (struct visit visit = {0}; next_candidate(tails, rules, &visit);)
-        if (measured(tails, estimate_from(tails, visit.point, rules), &range).ks < ks)
-            return true;
-    return false;
+    return run((struct search){tails, rules, seek_any_closer, {{ks, ks, 0}, NO_FIT}}).done;
+}
+
+static void seek_wider(const struct tails *tails, struct tail_fit fit, struct findings *found)
+{
+    bool widens = fit.law.alpha < found->alphas.lo || fit.law.alpha > found->alphas.hi;
+    if (widens && measured(tails, fit, &found->range).ks < found->range.ceiling)
+        widen(&found->alphas, fit.law.alpha);
 }
 
 struct other_alphas other_alphas(const struct tails *tails, struct fit_rules rules,
@@ -104,15 +164,9 @@ struct other_alphas other_alphas(const struct tails *tails, struct fit_rules rul
     struct other_alphas alphas = {estimate_from(tails, 0, rules).law.alpha, best->law.alpha,
                                   best->law.alpha};
     struct ks_range range = {best->ks + KS_TOLERANCE, best->ks + KS_TOLERANCE, 0};
-    for (struct visit visit = {0}; !(rules.xmin > 0) && next_candidate(tails, rules, &visit);) {
-        struct tail_fit fit = estimate_from(tails, visit.point, rules);
-        bool widens = fit.law.alpha < alphas.lo || fit.law.alpha > alphas.hi;
-        if (widens && measured(tails, fit, &range).ks < range.ceiling) {
-            alphas.lo = MIN(alphas.lo, fit.law.alpha);
-            alphas.hi = MAX(alphas.hi, fit.law.alpha);
-        }
-    }
-    return alphas;
+    return rules.xmin > 0
+               ? alphas
+               : run((struct search){tails, rules, seek_wider, {range, NO_FIT, alphas}}).alphas;
 }
 
 double implied_degree(double alpha, double nz)

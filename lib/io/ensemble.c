@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/sort.h"
+#include "base/threads.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,30 +15,24 @@
 enum treatment { SKIPPED, KEY, WORDS, NUMBERS, ZERO_IF_ABSENT, NEXT_IF_ABSENT };
 
 struct member {
-    const struct ensemble *ensemble;
-    size_t row, run;
+    size_t run, row; /* sorted as a keyed item, before the run is known */
 };
 
 struct ensemble {
     const struct table_data *table;
     size_t keys[MAX_FIELDS], key_count;
     enum treatment treatments[MAX_FIELDS];
-    bool histogram;  /* the last key is a bin */
-    double *numbers; /* of every cell; nan for words */
+    bool histogram; /* the last key is a bin */
+
     struct member *members;
     size_t runs;
     struct text columns;
 };
 
-static double number_at(const struct ensemble *e, size_t row, size_t column)
-{
-    return e->numbers[row * e->table->columns + column];
-}
-
 static int compare_keys(const struct ensemble *e, size_t one, size_t other, size_t keys)
 {
     for (const size_t *key = e->keys; key < e->keys + keys; key++) {
-        double a = number_at(e, one, *key), b = number_at(e, other, *key);
+        double a = table_value(e->table, one, *key), b = table_value(e->table, other, *key);
         int order = isnan(a) && isnan(b)
                         ? strcmp(table_text(e->table, one, *key), table_text(e->table, other, *key))
                         : (a > b || isnan(a)) - (a < b || isnan(b));
@@ -46,11 +42,72 @@ static int compare_keys(const struct ensemble *e, size_t one, size_t other, size
     return 0;
 }
 
-static int compare_members(const void *one, const void *other)
+struct word {
+    const char *text;
+    struct keyed *item;
+};
+
+static int compare_words(const void *one, const void *other)
 {
-    const struct member *a = one, *b = other;
-    int order = compare_keys(a->ensemble, a->row, b->row, a->ensemble->key_count);
-    return order ? order : (a->row > b->row) - (a->row < b->row);
+    return strcmp(((const struct word *)one)->text, ((const struct word *)other)->text);
+}
+
+struct sorting {
+    const struct table_data *table;
+    size_t column;
+    struct keyed *items;
+    _Atomic bool has_words;
+};
+
+static void set_keys(void *context, struct task task)
+{
+    struct sorting *job = context;
+    for (struct keyed *item = job->items + task.first; item < job->items + task.end; item++) {
+        double value = table_value(job->table, item->value, job->column);
+        item->key = real_to_key(isnan(value) ? INFINITY : value);
+        if (isnan(value) && !job->has_words)
+            job->has_words = true;
+    }
+}
+
+/* Words follow the numbers. */
+static void rank_words(const struct sorting *job)
+{
+    struct word *words = NULL;
+    size_t count = 0;
+    for (struct keyed *item = job->items; item < job->items + job->table->rows; item++)
+        if (item->key == real_to_key(INFINITY))
+            APPEND(words, count,
+                   (struct word){table_text(job->table, item->value, job->column), item});
+    if (count > 1)
+        qsort(words, count, sizeof *words, compare_words);
+    for (size_t i = 1; i < count; i++)
+        words[i].item->key =
+            words[i - 1].item->key + (compare_words(&words[i - 1], &words[i]) != 0);
+    release(words);
+}
+
+/* By each key from the last to the first, since the sort is stable. */
+static void sort_members(struct ensemble *e)
+{
+    const struct table_data *table = e->table;
+    struct sorting job = {table, .items = allocate(table->rows, sizeof *job.items)};
+    size_t *runs = allocate(table->rows, sizeof *runs);
+    for (size_t row = 0; row < table->rows; row++) {
+        job.items[row].value = row;
+        runs[row] = (e->runs += table->row_facts[row].starts_run) - 1;
+    }
+    for (size_t key = e->key_count; key-- > 0; job.has_words = false) {
+        job.column = e->keys[key];
+        parallel_for(table->rows, GRAIN, set_keys, &job);
+        if (job.has_words)
+            rank_words(&job);
+        sort_keyed(&job.items, table->rows);
+    }
+    for (size_t i = 0; i < table->rows; i++)
+        job.items[i].key = runs[job.items[i].value];
+    e->members = (struct member *)job.items;
+    release(runs);
 }
 
 static void add_key(struct ensemble *e, size_t column)
@@ -88,10 +145,10 @@ static enum treatment read_column(struct ensemble *e, size_t column)
 {
     const struct table_data *table = e->table;
     struct span name = span_of(table_name(table, column));
-    bool numeric = table_try_number(table, 0, column, &e->numbers[column]);
+    double value;
+    bool numeric = table_try_number(table, 0, column, &value);
     for (size_t row = 1; row < table->rows; row++)
-        if (table_try_number(table, row, column, &e->numbers[row * table->columns + column]) !=
-            numeric)
+        if (table_try_number(table, row, column, &value) != numeric)
             return WORDS;
     if (span_is(name, "runs") ||
         (span_ends(name, "_se") &&
@@ -107,13 +164,8 @@ struct ensemble *ensemble_of(const struct table_data *table, const char *by)
     struct ensemble *e = allocate(1, sizeof *e);
     e->table = table;
     choose_keys(e, by);
-    NEW(e->numbers, table->rows * table->columns);
-    for (size_t i = 0; i < e->key_count; i++) {
-        for (size_t row = 0; row < table->rows; row++)
-            table_try_number(table, row, e->keys[i],
-                             &e->numbers[row * table->columns + e->keys[i]]);
+    for (size_t i = 0; i < e->key_count; i++)
         text_printf(&e->columns, "%s ", table_name(table, e->keys[i]));
-    }
     text_printf(&e->columns, "runs");
     for (size_t column = 0; column < table->columns; column++) {
         enum treatment treatment = e->treatments[column] =
@@ -123,17 +175,13 @@ struct ensemble *ensemble_of(const struct table_data *table, const char *by)
         if (treatment >= NUMBERS)
             text_printf(&e->columns, " %s_se", table_name(table, column));
     }
-    NEW(e->members, table->rows);
-    for (size_t row = 0; row < table->rows; row++)
-        e->members[row] =
-            (struct member){e, row, (e->runs += table->row_facts[row].starts_run) - 1};
-    qsort(e->members, table->rows, sizeof *e->members, compare_members);
+    sort_members(e);
     return e;
 }
 
 void ensemble_free(struct ensemble *ensemble)
 {
-    release(ensemble->numbers);
+
     release(ensemble->members);
     text_free(&ensemble->columns);
     release(ensemble);
@@ -173,12 +221,12 @@ static struct cell *add_cells(const struct ensemble *e, const struct group_rows 
     struct average average = {0};
     for (const struct member *m = group->first; m < group->end; m++)
         if (treatment != WORDS)
-            average_add(&average, number_at(e, m->row, column));
+            average_add(&average, table_value(e->table, m->row, column));
         else if (!span_is(word, table_text(e->table, m->row, column)))
             word = span_of("mixed");
     for (size_t i = 0; i < group->absent_count && treatment >= ZERO_IF_ABSENT; i++)
         average_add(&average, treatment == NEXT_IF_ABSENT && group->absent[i] < e->table->rows
-                                  ? number_at(e, group->absent[i], column)
+                                  ? table_value(e->table, group->absent[i], column)
                                   : 0);
     *cell++ = treatment == WORDS ? TEXT(word) : REAL(average.count > 0 ? average.mean : NAN);
     if (treatment != WORDS)

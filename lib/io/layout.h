@@ -13,6 +13,11 @@ struct roles {
     size_t u, v, time;
 };
 
+static inline size_t last_role(struct roles roles)
+{
+    return MAX(MAX(roles.u, roles.v), roles.time == NO_COLUMN ? 0 : roles.time);
+}
+
 struct read_options {
     bool roles_given;
     struct roles roles;

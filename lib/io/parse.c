@@ -1,9 +1,9 @@
 #include "io/parse.h"
 
 #include "base/memory.h"
-#include "base/sort.h"
+
 #include "io/plain_rows.h"
-#include "io/scan.h"
+#include "io/row_parts.h"
 
 /* Each parse_ function returns NULL, or what is wrong and what to do. */
 
@@ -46,22 +46,6 @@ static inline bool is_bare_minus_one(const struct layout *layout, struct field f
            (span_is(field.text, "-1") || (!layout->names && span_is(field.text, "-1.0")));
 }
 
-static const char *parse_time(const struct layout *layout, const struct field *field, uint64_t *key)
-{
-    double time, clock;
-    if (parse_plain_integer(field->text, key) && (layout->ticks || !(*key >> 53))) {
-        *key = layout->ticks ? *key : real_to_key((double)*key);
-        return NULL;
-    }
-    if (!layout->ticks && parse_date(field->text, &time))
-        time += field->text.length <= 10 && parse_clock(field[1].text, &clock) ? clock : 0;
-    else if (layout->ticks || !parse_real(field->text, &time))
-        return "has a time that is neither a number nor an ISO 8601 date such as 2024-01-31 09:00; "
-               "convert it, or give --fields without t to keep the order of the lines";
-    *key = real_to_key(time);
-    return NULL;
-}
-
 static const char *check_shape(const struct layout *layout, const struct row *row,
                                const struct field *fields)
 {
@@ -83,21 +67,6 @@ static const char *check_shape(const struct layout *layout, const struct row *ro
     return NULL;
 }
 
-static const char *place_in_sides(const struct layout *layout, uint64_t keys[2], bool alone)
-{
-    if (layout->matrix &&
-        (alone || keys[0] - 1 >= layout->size.rows || keys[1] - 1 >= layout->size.columns))
-        return "is not an entry within the matrix's size line; mend one or the other";
-    if (layout->bipartite) {
-        if ((keys[0] | keys[1]) >= INTEGER_LIMIT / 2)
-            return "has an id that is not a plain integer, which a bipartite file needs; mend the "
-                   "row";
-        keys[0] = 2 * keys[0];
-        keys[1] = 2 * keys[1] + !alone;
-    }
-    return NULL;
-}
-
 static const char *parse_event(const struct layout *layout, const struct row *row,
                                const struct field *fields, struct parsed_block *block)
 {
@@ -108,7 +77,8 @@ static const char *parse_event(const struct layout *layout, const struct row *ro
     const char *problem = check_shape(layout, row, fields);
     if (!problem && layout->roles.time != NO_COLUMN)
         problem =
-            parse_time(layout, fields + layout->roles.time, &block->times[block->ids.count / 2]);
+            parse_time(layout, fields[layout->roles.time].text, fields[layout->roles.time + 1].text,
+                       &block->times[block->ids.count / 2]);
     if (problem || (problem = parse_id(layout, u, &block->ids, &keys[0])))
         return problem;
     keys[1] = keys[0];
@@ -138,60 +108,49 @@ static const char *parse_comment(const struct layout *layout, const struct row *
                     : NULL;
 }
 
-/* Returns the next row, or NULL after a problem. */
-static const char *parse_any_row(const struct layout *layout, const char *at, const char *end,
-                                 bool binary, struct parsed_block *block)
+static void parse_any_row(const struct layout *layout, struct parsed_block *block)
 {
     const struct roles *roles = &layout->roles;
-    size_t room = MAX(MAX(roles->u, roles->v), roles->time == NO_COLUMN ? 0 : roles->time) + 2;
+    size_t room = last_role(*roles) + 2;
     struct field fields[MAX_FIELDS];
-    struct row row = split_row(layout->dialect, at, end, fields, room);
-    const char *problem = row_problem(&row, binary);
-    if (problem) {
-        text_printf(&block->problem, "%s", problem);
-        return NULL;
-    }
+    struct row row;
+    const char *problem = NULL;
+    if (!peek_row(&block->text, layout->dialect, &row, fields, room))
+        return;
     if (row.comment)
         problem = parse_comment(layout, &row, fields, room, block);
     else if (row.width && !repeats_header(layout, fields[roles->u].text, fields[roles->v].text))
         problem = parse_event(layout, &row, fields, block);
-    if (problem) {
-        text_printf(&block->problem, "'%.*s' %s", SHOW(row.text), problem);
-        return NULL;
-    }
-    block->lines += row.lines;
-    return row.next;
+    if (problem)
+        text_printf(&block->text.problem, "'%.*s' %s", SHOW(row.text), problem);
+    else
+        pass_row(&block->text, &row);
 }
 
 /* Making room for a stretch of text at a time keeps the arrays small, and the loops unchecked. */
-void parse_block(const struct layout *layout, struct span rows, struct parsed_block *block)
+void parse_block(const struct layout *layout, struct parsed_block *block)
 {
     enum { STRETCH = 1 << 12 };
-    const char *at = rows.start, *end = span_end(rows);
-    bool timed = layout->roles.time != NO_COLUMN, binary = is_binary(rows);
-    bool plain = layout->roles.u == 0 && layout->roles.v == 1 && !timed && !binary &&
-                 !layout->bipartite && !layout->matrix;
-    block->ids.count = block->ids.name_count = block->loops = block->lines = block->problem.length =
-        0;
-    while (at && at < end) {
-        const char *pause = at + MIN(STRETCH, end - at);
-        size_t most = (size_t)(pause - at) + 2;
+    const struct row_block *text = &block->text;
+    block->ids.count = block->ids.name_count = block->loops = 0;
+    while (text->rows.length && !text->problem.length) {
+        size_t bytes = MIN(STRETCH, text->rows.length), most = bytes + 2;
+        const char *pause = text->rows.start + bytes;
         RESERVE(block->ids.keys, block->ids.count + most);
         RESERVE(block->ids.names, block->ids.name_count + most);
-        RESERVE(block->times, timed ? (block->ids.count + most) / 2 : 0);
-        while (at && at < pause) {
-            if (plain)
-                at = (layout->names ? parse_name_rows : parse_integer_rows)(layout, at, pause, end,
-                                                                            block);
-            if (at < pause)
-                at = parse_any_row(layout, at, end, binary, block);
+        RESERVE(block->times, layout->roles.time == NO_COLUMN ? 0 : (block->ids.count + most) / 2);
+        while (text->rows.start < pause && !text->problem.length) {
+            if (!text->binary)
+                parse_plain_rows(layout, pause, block);
+            if (text->rows.start < pause)
+                parse_any_row(layout, block);
         }
     }
 }
 
 void parsed_block_free(struct parsed_block *block)
 {
-    text_free(&block->problem);
+
     id_batch_free(&block->ids);
     release(block->times);
 }

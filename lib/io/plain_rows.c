@@ -1,10 +1,10 @@
 #include "io/plain_rows.h"
 
-#include "io/scan.h"
+#include "io/row_parts.h"
 
-enum { PLAIN_DIGITS = 18 };
+enum { PLAIN_DIGITS = 18, PLAIN_FIELDS = 16 };
 
-/* The last byte of the line whose second field ends at `stop`; NULL if the rest needs care. */
+/* The last byte of the line whose last wanted field ends at `stop`; NULL if the rest needs care. */
 static inline const char *end_of_row(const char *line, const char *stop, const char *end,
                                      char separator)
 {
@@ -14,10 +14,12 @@ static inline const char *end_of_row(const char *line, const char *stop, const c
     return stop + (stop[0] == '\r' && stop + 1 < end && stop[1] == '\n');
 }
 
-static inline void count_rows(struct parsed_block *block, const uint64_t *next_key, uint64_t loops)
+static inline void pass_rows(struct parsed_block *block, const char *next_line,
+                             const uint64_t *next_key, uint64_t loops)
 {
     size_t keys = (size_t)(next_key - block->ids.keys);
-    block->lines += (keys - block->ids.count) / 2;
+    pass_row(&block->text,
+             &(struct row){.next = next_line, .lines = (keys - block->ids.count) / 2});
     block->ids.count = keys;
     block->loops += loops;
 }
@@ -36,10 +38,10 @@ static inline void measure_pair(const char *line, size_t *first, size_t *second)
     }
 }
 
-WIDE_VECTORS const char *parse_integer_rows(const struct layout *layout, const char *line,
-                                            const char *pause, const char *end,
-                                            struct parsed_block *block)
+ALWAYS_INLINE void parse_integer_pairs(const struct layout *layout, const char *pause,
+                                       struct parsed_block *block)
 {
+    const char *line = block->text.rows.start, *end = span_end(block->text.rows);
     char separator = layout->dialect.separator;
     uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
     while (line < pause) {
@@ -58,8 +60,7 @@ WIDE_VECTORS const char *parse_integer_rows(const struct layout *layout, const c
         loops += u_id == v_id;
         line = stop + 1;
     }
-    count_rows(block, key, loops);
-    return line;
+    pass_rows(block, line, key, loops);
 }
 
 /* Blanks, quotes, comment marks and the minus all come before the dot; 0xef may start a UTF-8 mark.
@@ -70,35 +71,84 @@ static inline bool is_plain_name(struct span name)
     return name.length && first >= '.' && first != 0xef && (unsigned char)span_end(name)[-1] > ' ';
 }
 
-static inline uint64_t key_of(struct id_batch *ids, struct span name)
+/* Returns the separator or line end after the field, or NULL if it needs care. */
+ALWAYS_INLINE const char *split_plain(const char *start, char separator, struct span *text)
 {
-    uint64_t key;
-    return *name.start <= '9' && parse_plain_integer(name, &key) ? key : id_batch_name(ids, name);
+    bool quoted = *start == '"';
+    unsigned char one = (unsigned char)separator;
+    const char *stop = UNLIKELY(quoted) ? find_stop(++start, '"', '"')
+                                        : find_stop(start, one, separator == BLANKS ? '\t' : one);
+    *text = span_between(start, stop);
+    if (UNLIKELY(quoted) && *stop++ != '"')
+        return NULL;
+    return is_plain_name(*text) && (*stop == separator || is_line_end(*stop)) ? stop : NULL;
 }
 
-WIDE_VECTORS const char *parse_name_rows(const struct layout *layout, const char *line,
-                                         const char *pause, const char *end,
-                                         struct parsed_block *block)
+ALWAYS_INLINE bool parse_plain_id(const struct layout *layout, struct span text,
+                                  struct id_batch *ids, uint64_t *key)
 {
+    if (*text.start <= '9' && parse_plain_integer(text, key))
+        return true;
+    if (layout->names)
+        *key = id_batch_name(ids, text);
+    return layout->names;
+}
+
+/* Its time of day could be in the next field. */
+static inline bool may_be_bare_date(struct span text)
+{
+    return text.length <= LONGEST_BARE_DATE && digit_run(text.start) < text.length;
+}
+
+ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles, const char *pause,
+                                struct parsed_block *block)
+{
+    const char *line = block->text.rows.start, *end = span_end(block->text.rows);
     char separator = layout->dialect.separator;
-    unsigned char one = (unsigned char)separator, other = separator == BLANKS ? '\t' : one;
+    size_t last = last_role(roles);
+    bool sided = layout->bipartite || layout->matrix;
     uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
+    struct span fields[PLAIN_FIELDS + 1] = {{0}};
     for (struct span last_u = {0}; line < pause; key += 2) {
-        struct span u = span_between(line, find_stop(line, one, other));
-        if (UNLIKELY(*span_end(u) != separator))
+        const char *stop = split_plain(line, separator, &fields[0]);
+        for (size_t i = 1; i <= last; i++)
+            stop = stop && *stop == separator ? split_plain(stop + 1, separator, &fields[i]) : NULL;
+        const char *row_end = stop ? end_of_row(line, stop, end, separator) : NULL;
+        if (UNLIKELY(!row_end))
             break;
-        struct span v = span_between(span_end(u) + 1, find_stop(span_end(u) + 1, one, other));
-        const char *stop = end_of_row(line, span_end(v), end, separator);
-        if (UNLIKELY(!stop || !is_plain_name(u) || !is_plain_name(v) ||
-                     repeats_header(layout, u, v) ||
-                     (layout->strict_width && (layout->width != 2 || !is_line_end(*span_end(v))))))
+        struct span u = fields[roles.u], v = fields[roles.v];
+        if (UNLIKELY(repeats_header(layout, u, v) ||
+                     (layout->strict_width && (layout->width != last + 1 || !is_line_end(*stop)))))
             break;
-        key[0] = same_text(u, last_u) ? key[-2] : key_of(&block->ids, u); /* files come grouped */
-        key[1] = key_of(&block->ids, v);
-        loops += same_text(u, v);
+        if (roles.time != NO_COLUMN &&
+            ((roles.time == last && *stop == separator && may_be_bare_date(fields[last])) ||
+             parse_time(layout, fields[roles.time], fields[roles.time + 1],
+                        &block->times[(key - block->ids.keys) / 2])))
+            break;
+        if (!sided && same_text(u, last_u)) /* files come grouped */
+            key[0] = key[-2];
+        else if (!parse_plain_id(layout, u, &block->ids, &key[0]))
+            break;
+        if (!parse_plain_id(layout, v, &block->ids, &key[1]) ||
+            (sided && place_in_sides(layout, key, false)))
+            break;
+        loops += !layout->bipartite && same_text(u, v);
         last_u = u;
-        line = stop + 1;
+        line = row_end + 1;
     }
-    count_rows(block, key, loops);
-    return line;
+    pass_rows(block, line, key, loops);
+}
+
+WIDE_VECTORS void parse_plain_rows(const struct layout *layout, const char *pause,
+                                   struct parsed_block *block)
+{
+    const struct roles pair = {0, 1, NO_COLUMN};
+    if (memcmp(&layout->roles, &pair, sizeof pair) != 0) {
+        if (last_role(layout->roles) < PLAIN_FIELDS)
+            parse_fields(layout, layout->roles, pause, block);
+        return;
+    }
+    if (!layout->names && !layout->bipartite && !layout->matrix)
+        parse_integer_pairs(layout, pause, block);
+    parse_fields(layout, pair, pause, block); /* compiled for these roles */
 }

@@ -1,13 +1,7 @@
-/*
- * The hot loops: rows that start with two ids which need no care. Each takes rows from `line` until
- * one starts at `pause` or later, or is of another kind, and returns that row. A row's further
- * fields are skipped. The text has no NUL, and ends at `end`.
- */
+/* The hot loops, for rows that need no care. */
 #pragma once
 
 #include "io/parse.h"
 
-const char *parse_integer_rows(const struct layout *layout, const char *line, const char *pause,
-                               const char *end, struct parsed_block *block);
-const char *parse_name_rows(const struct layout *layout, const char *line, const char *pause,
-                            const char *end, struct parsed_block *block);
+/* Takes the block's rows until one starts at `pause` or later, or is of another kind. No NUL. */
+void parse_plain_rows(const struct layout *layout, const char *pause, struct parsed_block *block);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "base/pipeline.h"
+
 #include "base/progress.h"
 #include "base/sort.h"
 #include "io/parse.h"
@@ -22,35 +22,18 @@ struct reading {
 };
 
 struct block {
-    struct source_block text;
     struct parsed_block parsed;
     struct graph events;
     size_t first;
 };
 
-static bool claim(void *context, void *block)
-{
-    return source_claim(((struct reading *)context)->source, &((struct block *)block)->text);
-}
-
-static void load(void *context, void *block)
-{
-    source_load(((struct reading *)context)->source, &((struct block *)block)->text);
-}
-
-static void cut(void *context, void *block)
+static void parse_and_look_up(void *context, void *block)
 {
     struct reading *job = context;
-    source_cut(job->source, job->layout.dialect, &((struct block *)block)->text);
-}
-
-static void parse_and_look_up(void *context, void *next)
-{
-    struct reading *job = context;
-    struct block *block = next;
-    parse_block(&job->layout, block->text.rows, &block->parsed);
-    if (!block->parsed.problem.length)
-        ids_look_up(job->ids, &block->parsed.ids);
+    struct parsed_block *parsed = block;
+    parse_block(&job->layout, parsed);
+    if (!parsed->text.problem.length)
+        ids_look_up(job->ids, &parsed->ids);
 }
 
 /* Returns the place of the first. */
@@ -76,9 +59,8 @@ static void number_nodes(void *context, void *next)
     struct reading *job = context;
     struct block *block = next;
     struct parsed_block *parsed = &block->parsed;
-    job->source->line += parsed->lines;
-    if (parsed->problem.length)
-        fail_at(job->source, job->source->line, "%s", parsed->problem.bytes);
+    if (parsed->text.problem.length)
+        return;
     job->loops += parsed->loops;
     uint32_t nodes = ids_admit(job->ids, &parsed->ids);
     block->events = (struct graph){(struct edge *)parsed->ids.nodes, parsed->ids.count / 2, nodes};
@@ -103,7 +85,7 @@ static void hand_over(void *context, void *numbered)
 
 static void dispose(void *block)
 {
-    text_free(&((struct block *)block)->text.text);
+
     parsed_block_free(&((struct block *)block)->parsed);
 }
 
@@ -151,18 +133,12 @@ static void separate_sides(uint64_t *keys, uint32_t nodes)
 static struct labels read_all(struct reading *job, const struct read_options *options,
                               enum event_order order)
 {
-    static const struct pipeline stages = {sizeof(struct block),
-                                           claim,
-                                           {{PARALLEL, load},
-                                            {IN_ORDER, cut},
-                                            {PARALLEL, parse_and_look_up},
-                                            {IN_ORDER, number_nodes},
-                                            {PARALLEL, hand_over}},
-                                           dispose};
+    static const struct block_reader reader = {sizeof(struct block), parse_and_look_up,
+                                               number_nodes, dispose, hand_over};
     job->layout = layout_decide(job->source, options, order == TIME_ORDER);
     job->ids = ids_new(job->layout.bipartite);
     pthread_rwlock_init(&job->growth, NULL);
-    pipeline_run(&stages, job);
+    read_blocks(job->source, job->layout.dialect, &reader, job);
     if (job->layout.matrix)
         finish_matrix(job);
     if (!job->nodes)

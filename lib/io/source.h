@@ -1,4 +1,4 @@
-/* Text input as blocks of whole rows, with a look at its beginning first. */
+/* Text input, with a look at its beginning before it is read. */
 #pragma once
 
 #include "io/fields.h"
@@ -8,7 +8,7 @@ struct source {
     struct input *input;
     const char *name;
     struct text held; /* read, and not yet handed out */
-    bool ended, claimed_first, claimed_last;
+    bool ended;
     uint64_t line; /* the number of the first line that nobody has counted yet */
 };
 
@@ -22,22 +22,11 @@ struct span source_peek(struct source *source);
 /* Drops what source_peek showed up to `place`, which is `lines` lines in. */
 void source_skip(struct source *source, const char *place, uint64_t lines);
 
-/* Starts zeroed, and can be used again. Three steps fill it, so that threads can share the work. */
-struct source_block {
-    struct text text;
-    struct extent extent;
-    bool has_quotes, last;
-    struct span rows; /* within the text; may be empty */
-};
+/* Up to the last line end. Unless the text is the `last`, a final CR may be half of a CRLF. */
+struct span whole_lines(struct span text, bool last);
 
-/* In order. False at the end. */
-bool source_claim(struct source *source, struct source_block *block);
-
-/* On any thread. */
-void source_load(const struct source *source, struct source_block *block);
-
-/* In order; sets `rows`. One of more than MAX_LINE bytes is cut, for row_problem() to refuse. */
-void source_cut(struct source *source, struct dialect dialect, struct source_block *block);
+/* Makes sure that the input's last text, from `start` on, is whole lines. */
+void end_last_line(struct text *text, size_t start);
 
 /* What is wrong with the row in any kind of file, or NULL. */
 const char *row_problem(const struct row *row, bool may_be_binary);
@@ -46,20 +35,6 @@ static inline bool is_binary(struct span text)
 {
     return memchr(text.start, 0, text.length) != NULL;
 }
-
-/* Reads a source a row at a time, skipping blank rows. Starts with only the first two set. */
-struct row_reader {
-    struct source *source;
-    struct dialect dialect;
-    struct source_block block;
-    struct span rest;
-    bool binary;
-    uint64_t line;
-    struct row row;
-};
-
-/* Gives comments too. Refuses a row with a problem. The fields last until the next call. */
-bool next_row(struct row_reader *reader, struct field *fields, size_t room);
 
 /* Ends the program with `file:line: message`. */
 PRINTF_LIKE(3, 4)

@@ -23,6 +23,16 @@ struct writing {
     _Atomic bool has_words, has_families;
 };
 
+enum { AHEAD = 24 };
+
+ALWAYS_INLINE void prefetch_name(const struct labels *labels, uint32_t node)
+{
+    uint64_t key = labels->keys[node];
+    const char *record = labels->names.bytes + (is_name_key(key) ? key - INTEGER_LIMIT : 0);
+    prefetch(record);
+    prefetch(record + 19); /* it may straddle two lines */
+}
+
 static void find_traits(void *context, struct task task)
 {
     struct writing *job = context;
@@ -30,6 +40,7 @@ static void find_traits(void *context, struct task task)
     struct span first = label_text(job->labels, label_key(job->labels, 0), first_spare);
     bool has_words = false, has_families = false;
     for (size_t node = task.first; node < task.end; node++) {
+        prefetch_name(job->labels, (uint32_t)MIN(node + AHEAD, task.end - 1));
         struct span name = label_text(job->labels, label_key(job->labels, (uint32_t)node), spare);
         job->traits[node] = (uint8_t)((needs_quotes(name, false) ? QUOTED : 0) |
                                       (needs_quotes(name, true) ? QUOTED_FIRST : 0) |
@@ -89,10 +100,8 @@ ALWAYS_INLINE void prefetch_names(const struct writing *job, struct edge far, st
     prefetch(&keys[far.v]);
     prefetch(&job->traits[near.u]);
     prefetch(&job->traits[near.v]);
-    prefetch(job->labels->names.bytes +
-             (is_name_key(keys[near.u]) ? keys[near.u] - INTEGER_LIMIT : 0));
-    prefetch(job->labels->names.bytes +
-             (is_name_key(keys[near.v]) ? keys[near.v] - INTEGER_LIMIT : 0));
+    prefetch_name(job->labels, near.u);
+    prefetch_name(job->labels, near.v);
 }
 
 static inline char *end_line(char *out, const char *letters, size_t event)
@@ -107,7 +116,7 @@ static inline char *end_line(char *out, const char *letters, size_t event)
 
 static void format_names(void *context, const struct chunk *chunk, struct text *text)
 {
-    enum { AHEAD = 12 };
+
     const struct writing *job = context;
     for (size_t i = chunk->first, last = i + chunk->count - 1; i <= last; i++) {
         prefetch_names(job, job->events[MIN(i + 2 * (size_t)AHEAD, last)],
@@ -120,7 +129,7 @@ static void format_names(void *context, const struct chunk *chunk, struct text *
 WIDE_VECTORS static void format_integers(void *context, const struct chunk *chunk,
                                          struct text *text)
 {
-    enum { AHEAD = 24 };
+
     const struct writing *job = context;
     const struct edge *events = chunk->items ? chunk->items : job->events + chunk->first;
     const uint64_t *keys = job->labels->keys;

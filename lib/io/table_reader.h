@@ -8,6 +8,7 @@ struct table_data {
     size_t columns, rows;
     struct text text; /* the names, and then every cell, each ending in NUL */
     size_t *cells;    /* their places in it */
+    double *numbers;  /* of the same cells; nan for words */
     struct table_row {
         uint64_t line;
         bool starts_run; /* it is the first under a header */
@@ -27,6 +28,12 @@ static inline const char *table_name(const struct table_data *table, size_t colu
 static inline const char *table_text(const struct table_data *table, size_t row, size_t column)
 {
     return table_name(table, (row + 1) * table->columns + column);
+}
+
+/* nan for a word. */
+static inline double table_value(const struct table_data *table, size_t row, size_t column)
+{
+    return table->numbers[(row + 1) * table->columns + column];
 }
 
 /* The number of columns if there is none of that name. */

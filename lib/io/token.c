@@ -1,22 +1,11 @@
 #include "io/token.h"
 
-#include "io/scan.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 static inline bool is_digit(char byte)
 {
     return (unsigned char)(byte - '0') <= 9;
-}
-
-bool parse_plain_integer(struct span text, uint64_t *value)
-{
-    if (text.length - 1 >= 19 || digit_run(text.start) < text.length ||
-        (*text.start == '0' && text.length > 1))
-        return false;
-    *value = digits_value(text.start, text.length);
-    return *value < INTEGER_LIMIT;
 }
 
 /* Each take_ function moves `text` past what it takes. */

@@ -1,13 +1,20 @@
 /* What the text of one field can mean. */
 #pragma once
 
-#include "base/text.h"
+#include "io/scan.h"
 
 /* Integer ids below this are their own keys. */
 #define INTEGER_LIMIT ((uint64_t)1 << 63)
 
 /* Digits, with no leading zero, below INTEGER_LIMIT. Reads into the text's slack. */
-bool parse_plain_integer(struct span text, uint64_t *value);
+static inline bool parse_plain_integer(struct span text, uint64_t *value)
+{
+    if (text.length - 1 >= 19 || digit_run(text.start) < text.length ||
+        (*text.start == '0' && text.length > 1))
+        return false;
+    *value = digits_value(text.start, text.length);
+    return *value < INTEGER_LIMIT;
+}
 
 /* Digits of any number, with or without a minus: an id that is kept as it is spelt. */
 bool is_numeral(struct span text);

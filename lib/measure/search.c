@@ -162,14 +162,27 @@ static void flip(struct source_set *set, size_t source)
     ((uint8_t *)set)[source / 8] ^= (uint8_t)(1 << source % 8);
 }
 
+struct spreading {
+    struct source_set *unseen;
+    const uint32_t *roots;
+};
+
+static void copy_from_roots(void *context, struct task task)
+{
+    const struct spreading job = *(struct spreading *)context;
+    for (size_t node = task.first; node < task.end; node++)
+        if (job.roots[node] != node)
+            job.unseen[node] = job.unseen[job.roots[node]];
+}
+
 /* A node waits only for the sources in its own component, so that it knows when it is done. */
 static void start_search(struct joint_search *job, const uint32_t *roots,
                          const struct origin *sources, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         flip(&job->unseen[roots[sources[i].node]], i);
-    for (uint32_t node = 0; node < job->graph->nodes; node++)
-        job->unseen[node] = job->unseen[roots[node]];
+    parallel_for(job->graph->nodes, GRAIN, copy_from_roots,
+                 &(struct spreading){job->unseen, roots});
     for (size_t i = 0; i < count; i++) {
         flip(&job->unseen[sources[i].node], i);
         job->fresh[sources[i].node] = true;
