@@ -119,6 +119,8 @@ static double log_total_weight(struct trial *trial)
     double sum = 0, term = 0, x = law->xmin;
     for (int i = 0; i < SUMMED_TERMS && x <= law->xmax; i++) {
         sum += term = exp(weight_at(trial, log(x / law->xmin), x));
+        if (term < 1e-18 * sum) /* every rival has one peak */
+            return log(sum);
         x++;
     }
     if (x <= law->xmax) /* the midpoint rule and its first correction */

@@ -36,15 +36,21 @@ static inline struct span label_name(const struct labels *labels, uint64_t key)
     return name_at(labels->names.bytes, key);
 }
 
-/* Eight digits, a byte each and the first lowest: halves, quarters and eighths split in parallel.
- */
+/* Four digits, a byte each and the first lowest: the two halves are split at once. */
+static inline uint32_t spread_four(uint32_t value)
+{
+    uint32_t hundreds = value * 5243 >> 19, twos = hundreds | (value - 100 * hundreds) << 16;
+    uint32_t tens = twos * 103 >> 10 & 0x000f000f;
+    return tens | (twos - 10 * tens) << 8;
+}
+
+enum { SHORT_INTEGERS = 100000000 };
+
+/* Eight digits, in arithmetic that vectors have. */
 static inline uint64_t spread_digits(uint64_t value)
 {
-    uint64_t fours = value / 10000 | value % 10000 << 32;
-    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
-    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
-    return tens | (twos - 10 * tens) << 8;
+    return spread_four((uint32_t)value / 10000) | (uint64_t)spread_four((uint32_t)value % 10000)
+                                                      << 32;
 }
 
 static inline char *put_digits(char *out, uint64_t digits, unsigned skipped)
@@ -54,9 +60,8 @@ static inline char *put_digits(char *out, uint64_t digits, unsigned skipped)
     return out + 8 - skipped;
 }
 
-static inline char *put_short_integer(char *out, uint64_t value)
+static inline char *put_significant(char *out, uint64_t digits)
 {
-    uint64_t digits = spread_digits(value);
     return put_digits(out, digits, (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8);
 }
 
@@ -65,14 +70,14 @@ enum { INTEGER_BYTES = 20 };
 /* Writes a decimal integer, and up to 7 bytes of rubbish after it. Returns its end. */
 static inline char *put_integer(char *out, uint64_t value)
 {
-    const uint64_t eight = 100000000;
+    const uint64_t eight = SHORT_INTEGERS;
     if (!UNLIKELY(value >= eight))
-        return put_short_integer(out, value);
+        return put_significant(out, spread_digits(value));
     if (value >= eight * eight)
-        out = put_digits(put_short_integer(out, value / eight / eight),
+        out = put_digits(put_significant(out, spread_digits(value / eight / eight)),
                          spread_digits(value / eight % eight), 0);
     else
-        out = put_short_integer(out, value / eight);
+        out = put_significant(out, spread_digits(value / eight));
     return put_digits(out, spread_digits(value % eight), 0);
 }
 

@@ -126,28 +126,40 @@ static void format_names(void *context, const struct chunk *chunk, struct text *
     }
 }
 
+enum { BATCH = 256 };
+
+/* Short ids, which most are, have their digits worked out many at a time. */
+ALWAYS_INLINE char *put_pairs(char *out, uint64_t *ids, size_t count, const char *letters)
+{
+    uint64_t large = 0;
+    for (size_t i = 0; i < 2 * count; i++)
+        large |= SHORT_INTEGERS - 1 - ids[i];
+    large >>= 63;
+    for (size_t i = 0; i < 2 * count && !large; i++)
+        ids[i] = spread_digits(ids[i]);
+    for (size_t i = 0; i < count; i++) {
+        out = large ? put_integer(out, ids[2 * i]) : put_significant(out, ids[2 * i]);
+        *out++ = '\t';
+        out = large ? put_integer(out, ids[2 * i + 1]) : put_significant(out, ids[2 * i + 1]);
+        out = end_line(out, letters, i);
+    }
+    return out;
+}
+
 WIDE_VECTORS static void format_integers(void *context, const struct chunk *chunk,
                                          struct text *text)
 {
-
     const struct writing *job = context;
-    const struct edge *events = chunk->items ? chunk->items : job->events + chunk->first;
+    const uint32_t *ends = chunk->items ? chunk->items : (const void *)(job->events + chunk->first);
     const uint64_t *keys = job->labels->keys;
-    const char *letters = job->letters ? job->letters + chunk->first : NULL;
-    char *out = text_room(text, chunk->count * (2 * INTEGER_BYTES + 4));
-    for (size_t i = 0, count = chunk->count; i < count; i++) {
-        uint64_t u = events[i].u, v = events[i].v;
-        if (keys) {
-            prefetch(&keys[events[MIN(i + AHEAD, count - 1)].u]);
-            prefetch(&keys[events[MIN(i + AHEAD, count - 1)].v]);
-            u = keys[u];
-            v = keys[v];
-        }
-        out = put_integer(out, u);
-        *out++ = '\t';
-        out = end_line(put_integer(out, v), letters, i);
+    for (size_t first = 0; first < chunk->count; first += BATCH) {
+        size_t count = MIN(BATCH, chunk->count - first);
+        uint64_t ids[2 * BATCH];
+        for (size_t i = 0; i < 2 * count; i++)
+            ids[i] = keys ? keys[ends[2 * first + i]] : ends[2 * first + i];
+        text_end_at(text, put_pairs(text_room(text, count * (2 * INTEGER_BYTES + 4)), ids, count,
+                                    job->letters ? job->letters + chunk->first + first : NULL));
     }
-    text_end_at(text, out);
 }
 
 void write_stream(const struct graph *graph, const struct labels *labels, const char *letters)

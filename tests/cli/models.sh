@@ -94,3 +94,22 @@ test_follow() {
     cut -f 1-4 table >narrow
     refuses 1 'no column' ng-gen-m2 --follow narrow
 }
+
+test_large_models_do_not_depend_on_threads() {
+    while read -r -a words; do
+        "${words[@]}" --seed 1 -j 1 | cmp - <("${words[@]}" --seed 1 -j 5)
+    done <<'END'
+ng-gen-pinu -n 5e5 --pi 3 --nu 1
+ng-gen-pinu -n 1e5 --pi 20 --nu 0
+ng-gen-m2 -n 2e5 --preset occupy
+END
+}
+
+test_rewiring_in_rounds() {
+    pinu 2e5 3 1 >graph
+    ng-shuffle --keep-degrees=3e6 --seed 1 -j 1 graph >rewired
+    ng-shuffle --keep-degrees=3e6 --seed 1 -j 3 graph | cmp - rewired
+    cmp <(ng-degdist --per-node graph | sort) <(ng-degdist --per-node rewired | sort)
+    is "0 0" "$(get repeats,loops ng-degdist --summary rewired)"
+    holds "$(get c_deg2 ng-clust rewired) < 0.002"
+}

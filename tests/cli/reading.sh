@@ -235,6 +235,44 @@ test_a_pipe_in_odd_pieces_reads_as_a_file() {
     done
 }
 
+test_a_file_is_read_from_where_it_stands() {
+    pinu 2e5 2 1 >graph
+    { echo skipped && cat graph; } >input
+    { read -r && ng-cat; } <input | cmp - graph
+}
+
+# A blank before a row sends it to the careful parser.
+test_plain_rows_read_as_any_others() {
+    local fields format
+    while read -r fields format; do
+        pinu 3000 2 1 | awk -v format="$format\n" '{
+            row = format; day = NR * 7 % 28 + 1
+            gsub(/U/, $1, row); gsub(/V/, NR % 50 ? $2 : $1, row); gsub(/N/, NR * 7919 % 1000, row)
+            gsub(/D/, sprintf("2024-02-%02d", day), row); gsub(/C/, sprintf("%02d:30", NR % 24), row)
+            printf "%s", row }' >plain
+        sed 's/^/ /' plain >padded
+        ng-cat --fields "$fields" padded | cmp - <(ng-cat --fields "$fields" plain)
+        is "$(ng-degdist --summary --fields "$fields" padded)" "$(ng-degdist --summary --fields "$fields" plain)"
+    done <<'END'
+u,v,t U V N
+u,v,t U\tV\tN.5\tmore
+t,u,v N,aU,"a,V"
+u,v,-,t U V 1 N
+u,v,t "U","V","D C"
+u,v,t aU,aV,D,C
+t,-,u,v D;C;aU;V
+v,u,t aU,aV,DTC:00Z\r
+u,v "aU" "aV"
+END
+}
+
+test_a_late_bad_value_or_cell_is_named() {
+    seq 500000 | sed '450000s/.*/x/; 490000s/.*/y/' >values
+    refuses 1 "values:450000: 'x'" ng-fitpl values -j 4
+    { rows '#degree\tcount' && seq 300000 | sed 's/$/\t1/; 250000s/\t.*//; 290000s/\t.*//'; } >table
+    refuses 1 'table:250001: .*1 fields' ng-mean table -j 4
+}
+
 test_unlikely_ends_are_asked_about() {
     asks 'a -> b/c -> d' 'kind of link.*--fields u,-,v'
     asks 'A\tpp\tB/B\tpp\tC/C\tpd\tA' '--fields u,-,v'

@@ -10,6 +10,7 @@
 #include "model/pinu.h"
 #include "model/rewire.h"
 #include "model/shuffle.h"
+#include "model/swap_round.h"
 
 enum { NODES = 64 };
 
@@ -191,14 +192,23 @@ TEST(shuffles_mix_across_buckets)
 TEST(rewiring_is_unbiased)
 {
     enum { RUNS = 7000 };
-    double observed[2] = {0};
-    for (uint64_t seed = 0; seed < RUNS; seed++) {
-        struct graph graph = {(struct edge[]){{0, 1}, {1, 2}, {2, 0}, {3, 4}}, 4, 5};
-        rewire(&graph, 200, random_seeded(seed, "test"));
+    static const struct edge START[] = {{0, 1}, {1, 2}, {2, 0}, {3, 4}};
+    double observed[2][2] = {{0}};
+    for (uint64_t seed = 0; seed < 2 * (uint64_t)RUNS; seed++) {
+        struct graph graph = {memcpy(allocate(1, sizeof START), START, sizeof START), 4, 5};
+        struct random random = random_seeded(seed, "test");
+        if (seed % 2)
+            rewire(&graph, 200, random);
+        for (uint64_t round = 0; seed % 2 == 0 && round < 30; round++) {
+            shuffle_events(&graph, random_part(random, 2 * round));
+            swap_round(&graph, 2, random_part(random, 2 * round + 1));
+        }
         bool triangle = false;
         for (size_t i = 0; i < 4; i++)
             triangle |= MIN(graph.events[i].u, graph.events[i].v) == 3;
-        observed[triangle]++;
+        observed[seed % 2][triangle]++;
+        release(graph.events);
     }
-    CHECK(fits_expectation(observed, (double[]){RUNS * 6.0 / 7, RUNS / 7.0}, 2));
+    for (size_t way = 0; way < 2; way++)
+        CHECK(fits_expectation(observed[way], (double[]){RUNS * 6.0 / 7, RUNS / 7.0}, 2));
 }

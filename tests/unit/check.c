@@ -1,6 +1,8 @@
 /* With no argument, lists the tests; with one, runs it. */
 #include "check.h"
 
+#include "base/sort.h"
+
 #include <gsl/gsl_cdf.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,6 +35,13 @@ struct graph random_graph(uint64_t seed, uint32_t ids, size_t events)
     release(graph_renumber(&graph));
     threads_set(1 + (unsigned)seed % 3);
     return graph;
+}
+
+int by_key_then_value(const void *one, const void *other)
+{
+    const struct keyed *a = one, *b = other;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+                            : (a->value > b->value) - (a->value < b->value);
 }
 
 bool fits_expectation(const double *observed, const double *expected, size_t cells)

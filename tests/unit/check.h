@@ -33,3 +33,12 @@ struct graph random_graph(uint64_t seed, uint32_t ids, size_t events);
 
 /* Pearson's test at the level 1e-4, over the cells that expect five or more. */
 bool fits_expectation(const double *observed, const double *expected, size_t cells);
+
+/* The same for both directions. */
+static inline uint64_t pair_key(struct edge edge)
+{
+    return (uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v);
+}
+
+/* For qsort() on keyed items. */
+int by_key_then_value(const void *one, const void *other);

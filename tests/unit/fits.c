@@ -56,7 +56,9 @@ TEST(pruning_does_not_change_the_fit)
         struct random random = random_seeded(seed, "test");
         struct fit_rules rules = {seed % 2, 0, INFINITY};
         struct distribution sample = {0};
-        for (int i = 0; i < 600; i++) {
+        bool large = seed == 0; /* so that the search has several tasks */
+        threads_set(3);
+        for (int i = 0; i < (large ? 20000 : 600); i++) {
             double x = 9 * random_unit(&random) + 4 * pow(random_unit(&random), -0.7);
             distribution_add(&sample, rules.discrete ? floor(x) : x, 1);
         }
@@ -66,7 +68,7 @@ TEST(pruning_does_not_change_the_fit)
         double lo = INFINITY, hi = 0;
         for (size_t point = 0; point + 1 < tails.size; point++) {
             struct tail_fit fit = fit_from(&tails, point, rules);
-            if (fit.law.alpha < 50) /* beyond that GSL underflows */
+            if (fit.law.alpha < 50 && (!large || point % 100 == 0)) /* beyond that GSL underflows */
                 CHECK_NEAR(fit.ks, naive_ks(&tails, &fit), 1e-9);
             CHECK(fit.ks >= best.ks);
             lo = fit.ks < best.ks + 0.05 ? MIN(lo, fit.law.alpha) : lo;

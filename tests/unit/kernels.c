@@ -4,12 +4,14 @@
 #include "base/sort.h"
 #include "graph/pair_set.h"
 #include "graph/simplify.h"
+#include "graph/snapshots.h"
 #include "measure/clustering.h"
 #include "measure/components.h"
 #include "measure/degrees.h"
 #include "measure/events.h"
 #include "measure/paths.h"
 #include "model/reduction.h"
+#include "model/swap_round.h"
 
 #include <stdlib.h>
 
@@ -17,16 +19,10 @@
 static const struct {
     uint32_t ids;
     size_t events;
-} SIZES[] = {{1, 1},     {2, 3},      {9, 30},       {60, 900},
-             {700, 600}, {900, 4000}, {800, 300000}, {150000, 600000}};
+} SIZES[] = {{1, 1},      {2, 3},        {9, 30},         {60, 900},       {700, 600},
+             {900, 4000}, {800, 300000}, {20000, 400000}, {150000, 600000}};
 
 enum { SMALL_SIZES = 6 };
-
-/* The same for both directions. */
-static uint64_t pair_key(struct edge edge)
-{
-    return (uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v);
-}
 
 static struct graph simple_graph(size_t size)
 {
@@ -63,29 +59,6 @@ static uint32_t naive_search(struct lists lists, uint32_t source, uint32_t *leve
     return count;
 }
 
-static int by_key_then_value(const void *one, const void *other)
-{
-    const struct keyed *a = one, *b = other;
-    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
-                            : (a->value > b->value) - (a->value < b->value);
-}
-
-TEST(sorting_is_stable)
-{
-    enum { COUNT = 600000 };
-    struct random random = random_seeded(1, "sort");
-    struct keyed *fast = allocate(COUNT, sizeof *fast), *naive = allocate(COUNT, sizeof *naive);
-    for (size_t i = 0; i < COUNT; i++)
-        fast[i] = naive[i] =
-            (struct keyed){real_to_key((double)random_below(&random, 99999) / 7 - 5000), i};
-    threads_set(3);
-    CHECK(sort_keyed(&fast, COUNT) && !sort_keyed(&fast, COUNT));
-    qsort(naive, COUNT, sizeof *naive, by_key_then_value);
-    CHECK(memcmp(fast, naive, COUNT * sizeof *fast) == 0);
-    for (size_t i = 1; i < COUNT; i++)
-        CHECK(key_to_real(fast[i - 1].key) <= key_to_real(fast[i].key));
-}
-
 TEST(simplifying_keeps_first_mentions_in_order)
 {
     for (size_t size = 0; size < LENGTH(SIZES); size++) {
@@ -113,6 +86,8 @@ TEST(degrees_and_triangles)
         struct graph graph = simple_graph(size);
         struct clustering fast = clustering_of(&graph, KEEP_EVENTS);
         struct lists lists = lists_of(&graph);
+        struct clustering again = clustering_of(&graph, SPEND_EVENTS);
+        uint64_t *by_degree = allocate(graph.nodes, sizeof *by_degree);
         uint32_t *marked_by = allocate(graph.nodes, sizeof *marked_by);
         for (uint32_t u = 0; u < graph.nodes; u++) {
             uint64_t closed = 0;
@@ -122,8 +97,11 @@ TEST(degrees_and_triangles)
                 for (uint32_t j = 0, v = lists.of[u][i]; j < lists.length[v]; j++)
                     closed += marked_by[lists.of[v][j]] == u + 1;
             CHECK(fast.degrees[u] == lists.length[u]);
-            CHECK(fast.triangles_at[u] == closed / 2);
+            CHECK(fast.triangles_at[u] == closed / 2 && again.triangles_at[u] == closed / 2);
+            by_degree[lists.length[u]] += closed / 2;
         }
+        for (uint32_t degree = 0; degree <= fast.histogram.largest; degree++)
+            CHECK(fast.triangles_for[degree] == by_degree[degree]);
     }
 }
 
@@ -146,22 +124,38 @@ TEST(assortativity_is_pearsons_r)
 
 TEST(growth_events)
 {
-    struct graph graph = simple_graph(4);
-    struct event_counts fast = {0}, naive = {0};
-    bool *known = allocate(graph.nodes, sizeof *known);
+    struct graph graph = random_graph(2, 300000, 400000);
+    for (size_t i = 0; i < graph.event_count; i += 5)
+        graph.events[i].v = graph.events[i].u;
+    release(graph_renumber(&graph));
+    graph_simplify(&graph);
+    struct growth fast = {0};
+    struct event_counts naive = {0};
+    bool *known = allocate(graph.nodes, sizeof *known),
+         *alone = allocate(graph.nodes, sizeof *alone);
     const char *letters = event_letters(&graph);
-    count_events(&fast, &graph);
-    for (size_t i = 0; i < graph.event_count; i++) {
-        struct edge e = graph.events[i];
-        enum event_type type = !is_edge(e)                ? EVENT_Z
-                               : known[e.u] && known[e.v] ? EVENT_H
-                               : known[e.u] || known[e.v] ? EVENT_I
-                                                          : EVENT_R;
-        known[e.u] = known[e.v] = true;
-        naive.of[type]++;
-        CHECK(letters[i] == event_letter(type));
+    size_t i = 0, isolated = 0;
+    for (struct snapshots s = snapshots_of(&graph, 1); snapshots_next(&s);) {
+        for (growth_add(&fast, &s.now.added); i < s.now.graph.event_count; i++) {
+            struct edge e = graph.events[i];
+            enum event_type type = !is_edge(e)                ? EVENT_Z
+                                   : known[e.u] && known[e.v] ? EVENT_H
+                                   : known[e.u] || known[e.v] ? EVENT_I
+                                                              : EVENT_R;
+            isolated = isolated + !is_edge(e) - alone[e.u] - alone[e.v];
+            alone[e.u] = alone[e.v] = !is_edge(e);
+            known[e.u] = known[e.v] = true;
+            naive.of[type]++;
+            CHECK(letters[i] == event_letter(type));
+        }
+        CHECK(memcmp(&fast.counts, &naive, sizeof naive) == 0 && fast.isolated == isolated);
     }
-    CHECK(memcmp(&fast, &naive, sizeof fast) == 0);
+    CHECK(isolated > 0 && isolated < naive.of[EVENT_Z]);
+}
+
+static bool same_summary(struct components one, struct components other)
+{
+    return one.count == other.count && one.isolated == other.isolated && one.giant == other.giant;
 }
 
 TEST(components_are_what_a_search_finds)
@@ -174,9 +168,16 @@ TEST(components_are_what_a_search_finds)
         struct lists lists = lists_of(&graph);
         uint32_t *levels = allocate(graph.nodes, sizeof *levels),
                  *queue = allocate(graph.nodes, sizeof *queue);
-        for (uint32_t node = 0; node < graph.nodes; node++)
-            CHECK(fast.sizes[node] ==
-                  (levels[node] ? 0 : naive_search(lists, node, levels, queue)));
+        struct components naive = {0};
+        for (uint32_t node = 0; node < graph.nodes; node++) {
+            uint32_t members = levels[node] ? 0 : naive_search(lists, node, levels, queue);
+            CHECK(fast.sizes[node] == members);
+            naive.count += members > 0;
+            naive.isolated += members == 1;
+            naive.giant_root = members > naive.giant ? node : naive.giant_root;
+            naive.giant = MAX(naive.giant, members);
+        }
+        CHECK(same_summary(fast, naive) && fast.giant_root == naive.giant_root);
     }
 }
 
@@ -243,6 +244,47 @@ TEST(reduction_leaves_the_induced_graph)
             CHECK(!is_edge(*naive) || MAX(ranks[naive->u], ranks[naive->v]) >= survivors);
         for (uint32_t node = 0; node < whole.nodes; node++)
             CHECK(mentioned[node] == (ranks[node] < survivors));
+    }
+}
+
+TEST(the_removal_curve_is_each_reduction)
+{
+    enum { STEPS = 13 };
+    for (size_t size = 0; size < LENGTH(SIZES); size++) {
+        struct graph graph = simple_graph(size);
+        const uint32_t *ranks = survival_ranks(&graph, size % 2, random_seeded(size, "ranks"));
+        const struct components *curve = removal_curve(&graph, ranks, STEPS);
+        graph = simple_graph(size);
+        for (unsigned step = 0; step <= STEPS; step++) {
+            uint32_t survivors = survivors_of(graph.nodes, (double)step / STEPS);
+            struct graph left = {allocate(graph.event_count, sizeof(struct edge)), 0, survivors};
+            for (const struct edge *e = graph.events; e < graph.events + graph.event_count; e++)
+                if (ranks[e->u] < survivors && ranks[e->v] < survivors)
+                    left.events[left.event_count++] = (struct edge){ranks[e->u], ranks[e->v]};
+            struct forest forest = {0};
+            forest_add(&forest, &left);
+            CHECK(curve[STEPS - step].nodes == survivors &&
+                  same_summary(curve[STEPS - step], forest_components(&forest)));
+            release(left.events);
+        }
+    }
+}
+
+TEST(a_round_of_swaps_is_those_swaps_in_order)
+{
+    for (size_t size = 2; size < LENGTH(SIZES); size++) {
+        struct graph fast = simple_graph(size), naive = simple_graph(size);
+        graph_drop_announcements(&fast);
+        graph_drop_announcements(&naive);
+        struct random random = random_seeded(size, "round");
+        size_t count = naive.event_count, swaps = count / 2 - size % 2 * count / 8;
+        struct pair_set joined = pair_set_for(naive.nodes, count);
+        pair_set_add_all(&joined, naive.events, count);
+        for (size_t i = 0; i < swaps; i++)
+            try_swaps(&joined, (struct swap[]){swap_of_round(naive.events, i, random)}, 1);
+        CHECK(memcmp(fast.events, naive.events, count * sizeof(struct edge)) != 0 || size == 2);
+        swap_round(&fast, swaps, random);
+        CHECK(memcmp(fast.events, naive.events, count * sizeof(struct edge)) == 0);
     }
 }
 

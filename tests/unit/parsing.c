@@ -1,6 +1,7 @@
 /* The vectorised conversions and the reader against the C library. */
 #include "check.h"
 
+#include "base/sort.h"
 #include "io/reader.h"
 
 #include <inttypes.h>
@@ -107,4 +108,71 @@ TEST(the_reader_agrees_with_scanf)
 {
     for (uint64_t seed = 0; seed < 12; seed++)
         check_reading(seed, seed == 4 ? 500000 : 1 + seed * seed * 300);
+}
+
+/* Ids come in order up to row `leap`, and then any of the old ones, or of so many new. */
+static void check_numbering(uint64_t rows, uint64_t leap, uint64_t new_ids)
+{
+    struct random random = random_seeded(leap, "test");
+    uint64_t *ids = allocate(2 * rows, sizeof *ids), next = 0;
+    FILE *file = fopen("rows", "w");
+    CHECK(file != NULL);
+    for (uint64_t i = 0; i < 2 * rows; i++) {
+        uint64_t kind = random_below(&random, 4);
+        ids[i] = i == 2 * leap        ? next + 1
+                 : kind == 0 && i > 1 ? ids[i - 2]
+                 : kind == 1 && next  ? random_below(&random, next)
+                 : i < 2 * leap       ? next++
+                                      : random_below(&random, new_ids);
+        fprintf(file, "%" PRIu64 "%c", ids[i], i % 2 ? '\n' : '\t');
+    }
+    fclose(file);
+    threads_set(3);
+    struct source source = source_open("rows");
+    struct network fast = read_network(&source, &(struct read_options){0}, TIME_ORDER);
+    const uint32_t *ends = (uint32_t *)fast.graph.events;
+    struct keyed *keys = allocate(fast.graph.nodes, sizeof *keys);
+    uint32_t nodes = 0;
+    for (uint64_t i = 0; i < 2 * rows; i++) {
+        CHECK(label_key(&fast.labels, ends[i]) == ids[i] && ends[i] <= nodes);
+        keys[ends[i]].key = ids[i];
+        nodes += ends[i] == nodes;
+    }
+    CHECK(nodes == fast.graph.nodes && !fast.labels.keys == (leap == rows));
+    qsort(keys, nodes, sizeof *keys, by_key_then_value);
+    for (uint32_t i = 1; i < nodes; i++)
+        CHECK(keys[i - 1].key != keys[i].key);
+}
+
+TEST(ids_in_order_and_then_not)
+{
+    check_numbering(300000, 300000, 1);
+    check_numbering(300000, 299999, 1000);
+    check_numbering(300000, 150000, 400000);
+    check_numbering(700000, 100000, 9000000);
+    check_numbering(300000, 0, INTEGER_LIMIT);
+    for (uint64_t leap = 0; leap <= 20; leap++)
+        check_numbering(20, leap, 50);
+}
+
+TEST(a_glance_at_the_quotes_misses_no_open_field)
+{
+    struct random random = random_seeded(1, "test");
+    size_t open = 0, cleared = 0;
+    for (int i = 0; i < 300000; i++) {
+        char text[2 * TEXT_SLACK] = "";
+        size_t length = 1 + random_below(&random, 16);
+        for (size_t at = 0; at < length; at++)
+            text[at] = "\"\"\"\",\t \nab"[random_below(&random, 10)];
+        text[length++] = '\n';
+        struct dialect dialect = {", \t"[i % 3]};
+        struct row row = {.next = text};
+        while (row.next < text + length && row.fault != ROW_OPEN_QUOTE)
+            row = split_row(dialect, row.next, text + length, NULL, 0);
+        bool doubtful = may_end_in_quotes(dialect, (struct span){text, length});
+        CHECK(doubtful || row.fault != ROW_OPEN_QUOTE);
+        open += row.fault == ROW_OPEN_QUOTE;
+        cleared += !doubtful;
+    }
+    CHECK(open > 10000 && cleared > 10000);
 }
