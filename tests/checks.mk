@@ -88,6 +88,7 @@ crosscheck: all $(PEERS)/bin/python
 bench:
 	$(MAKE) bench-targets
 	$(MAKE) bench-modes
+	$(MAKE) bench-scale
 
 bench-targets bench-modes bench-scale: bench-%: all $(PEERS)/bin/python
 	mkdir -p .build/bench

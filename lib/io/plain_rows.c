@@ -105,11 +105,11 @@ ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles,
 {
     const char *line = block->text.rows.start, *end = span_end(block->text.rows);
     char separator = layout->dialect.separator;
-    size_t last = last_role(roles);
+    size_t last = MAX(last_role(roles), 1);
     bool sided = layout->bipartite || layout->matrix;
     uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
     struct span fields[PLAIN_FIELDS + 1] = {{0}};
-    for (struct span last_u = {0}; line < pause; key += 2) {
+    for (struct span last_u = {line, 0}; line < pause; key += 2) {
         const char *stop = split_plain(line, separator, &fields[0]);
         for (size_t i = 1; i <= last; i++)
             stop = stop && *stop == separator ? split_plain(stop + 1, separator, &fields[i]) : NULL;

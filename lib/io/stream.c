@@ -152,9 +152,10 @@ WIDE_VECTORS static void format_integers(void *context, const struct chunk *chun
     const struct writing *job = context;
     const uint32_t *ends = chunk->items ? chunk->items : (const void *)(job->events + chunk->first);
     const uint64_t *keys = job->labels->keys;
+    uint64_t ids[2 * BATCH] = {0};
     for (size_t first = 0; first < chunk->count; first += BATCH) {
         size_t count = MIN(BATCH, chunk->count - first);
-        uint64_t ids[2 * BATCH];
+
         for (size_t i = 0; i < 2 * count; i++)
             ids[i] = keys ? keys[ends[2 * first + i]] : ends[2 * first + i];
         text_end_at(text, put_pairs(text_room(text, count * (2 * INTEGER_BYTES + 4)), ids, count,

@@ -3,122 +3,21 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "model/plan.h"
-#include "model/strangers.h"
+#include "model/attachment.h"
 
 #include <inttypes.h>
 
-enum { WINDOW = 512, AHEAD = 32, LATE_REDRAWS = 2 };
+enum { WINDOW = 512, AHEAD = 32 };
 
 struct model {
     struct planner *planner;
     struct plan *plan, *next_plan;
     size_t applied; /* of the plan */
     struct moment moment;
-    struct random draws, redraws;
-    struct ends ends;
-    uint64_t uniform_edges;
-    uint32_t nodes, *degrees;
+    struct random draws;
+    struct attachment graph;
     uint64_t owed; /* homophily edges that found no room yet */
-    struct pair_set pairs;
-    struct strangers strangers;
 };
-
-static inline void join(struct model *model, struct edge edge, uint32_t *ends)
-{
-    ends[0] = edge.u;
-    ends[1] = edge.v;
-    pair_set_add(&model->pairs, edge);
-    strangers_note_degree(&model->strangers, edge.u, ++model->degrees[edge.u]);
-    strangers_note_degree(&model->strangers, edge.v, ++model->degrees[edge.v]);
-}
-
-static inline bool is_free(const struct model *model, struct edge pair)
-{
-    return is_edge(pair) && !pair_set_has(&model->pairs, pair);
-}
-
-static inline bool is_saturated(const struct model *model, uint32_t node)
-{
-    return model->degrees[node] + 1 == strangers_joinable(&model->strangers);
-}
-
-/* Nearly every plain draw would find one of its neighbours. */
-static inline bool is_hub(const struct model *model, uint32_t node)
-{
-    return model->degrees[node] > model->nodes / 2;
-}
-
-static uint32_t redraw_end(struct model *model, uint64_t lowest)
-{
-    return model->ends.nodes[lowest + random_below(&model->redraws, model->ends.highest - lowest)];
-}
-
-static struct edge redraw_both(struct model *model)
-{
-    uint32_t first = redraw_end(model, model->ends.middle);
-    return (struct edge){first, redraw_end(model, model->ends.lowest)};
-}
-
-static bool all_pairs_joined(const struct model *model, uint64_t nodes)
-{
-    return model->ends.highest - model->ends.lowest == nodes * (nodes - 1);
-}
-
-static bool all_homophily_saturated(const struct model *model)
-{
-    uint64_t end = model->ends.middle;
-    while (end < model->ends.highest && is_saturated(model, model->ends.nodes[end]))
-        end++;
-    return end == model->ends.highest;
-}
-
-/* Redraws what it must of a homophily edge. False if no edge is possible now. */
-static bool settle_homophily(struct model *model, struct edge *edge)
-{
-    if (UNLIKELY(model->ends.highest - model->ends.middle < 2 * model->uniform_edges)) {
-        if (all_pairs_joined(model, model->nodes))
-            return false;
-        do {
-            edge->u = (uint32_t)random_below(&model->redraws, model->nodes);
-            edge->v = (uint32_t)random_below(&model->redraws, model->nodes);
-        } while (!is_free(model, *edge));
-        return true;
-    }
-    for (uint64_t tries = 0; UNLIKELY(is_saturated(model, edge->u)); tries++) {
-        if (all_pairs_joined(model, strangers_joinable(&model->strangers)) ||
-            (tries == model->ends.highest - model->ends.middle && all_homophily_saturated(model)))
-            return false;
-        *edge = redraw_both(model);
-    }
-    for (unsigned tries = 0; !is_free(model, *edge); tries++) {
-        if (tries == LATE_REDRAWS || is_hub(model, edge->u)) {
-            edge->v = strangers_pick(&model->strangers, edge->u, model->degrees, &model->pairs,
-                                     &model->redraws);
-            break;
-        }
-        edge->v = redraw_end(model, model->ends.lowest);
-    }
-    return true;
-}
-
-static inline bool add_homophily(struct model *model, struct edge *edge)
-{
-    if (!settle_homophily(model, edge))
-        return false;
-    join(model, *edge, model->ends.nodes + model->ends.highest);
-    model->ends.highest += 2;
-    return true;
-}
-
-/* While edges are owed the planned places are wrong, so both ends are drawn afresh. */
-static bool pay_owed(struct model *model, struct edge *edge)
-{
-    *edge = redraw_both(model);
-    bool paid = add_homophily(model, edge);
-    model->owed -= paid;
-    return paid;
-}
 
 /* A homophily edge of a window. The plan may lack its ends, and the second may be drawn again. */
 struct pending {
@@ -131,9 +30,10 @@ static inline bool complete(const struct model *model, const struct pending *pen
 {
     struct edge *edge = pending->edge;
     if (UNLIKELY(edge->u == NO_NODE))
-        edge->u = end_at(&model->ends, draw_first(&model->ends, model->draws, pending->at));
+        edge->u =
+            end_at(&model->graph.ends, draw_first(&model->graph.ends, model->draws, pending->at));
     if (edge->v == NO_NODE)
-        edge->v = end_at(&model->ends, pending->second);
+        edge->v = end_at(&model->graph.ends, pending->second);
     return edge->u != NO_NODE && edge->v != NO_NODE;
 }
 
@@ -150,21 +50,15 @@ ALWAYS_INLINE void look_ahead(const struct model *model, struct pending *window,
         size_t known = 0;
         for (size_t i = 0; i < count; i++)
             if (complete(model, open[known] = open[i]))
-                pair_set_prefetch(&model->pairs, *open[known++]->edge);
-        count = 0;
-        for (size_t i = 0; i < known; i++) {
-            struct edge edge = *open[i]->edge;
-            open[count] = open[i];
-            count += !is_free(model, edge);
-        }
-        known = count;
+                pair_set_prefetch(&model->graph.pairs, *open[known++]->edge);
         count = 0;
         for (size_t i = 0; i < known; i++)
-            if (!is_hub(model, open[i]->edge->u)) {
+            if (!is_free(&model->graph, *open[i]->edge) &&
+                !is_hub(&model->graph, open[i]->edge->u)) {
                 struct pending *doomed = open[count++] = open[i];
                 doomed->edge->v = NO_NODE;
-                doomed->second = draw_second(&model->ends, model->draws, doomed->at, tries);
-                prefetch(&model->ends.nodes[doomed->second]);
+                doomed->second = draw_second(&model->graph.ends, model->draws, doomed->at, tries);
+                prefetch(&model->graph.ends.nodes[doomed->second]);
             }
     }
 }
@@ -179,7 +73,7 @@ WIDE_VECTORS static size_t apply_window(struct model *model, size_t size, struct
     for (size_t i = 0; i < size; i++) {
         *pending = (struct pending){&events[i], at};
         if (UNLIKELY(events[i].v == NO_NODE))
-            pending->second = draw_second(&model->ends, model->draws, at, 0);
+            pending->second = draw_second(&model->graph.ends, model->draws, at, 0);
         pending += is_homophily[i];
         at.homophily += is_homophily[i];
         at.arrivals += !is_homophily[i] && is_edge(events[i]);
@@ -191,24 +85,31 @@ WIDE_VECTORS static size_t apply_window(struct model *model, size_t size, struct
     pending = window;
     for (size_t i = 0; i < size; i++) {
         struct edge coming = events[MIN(i + AHEAD, size - 1)];
-        prefetch(&model->degrees[MIN(coming.u, model->nodes)]);
-        prefetch(&model->degrees[MIN(coming.v, model->nodes)]);
+        prefetch(&model->graph.degrees[MIN(coming.u, model->graph.nodes)]);
+        prefetch(&model->graph.degrees[MIN(coming.v, model->graph.nodes)]);
         struct edge later = events[MIN(i + WINDOW, last)];
         if (MAX(later.u, later.v) != NO_NODE)
-            pair_set_prefetch(&model->pairs, later);
+            pair_set_prefetch(&model->graph.pairs, later);
         if (is_homophily[i]) {
             complete(model, pending++);
-            bool added = !model->owed && add_homophily(model, &events[i]);
+            bool added = !model->owed && add_homophily(&model->graph, &events[i]);
             model->owed += !added;
             out[count] = events[i];
             count += added;
         } else {
-            model->nodes = nodes_after(out[count++] = events[i], model->nodes);
-            if (is_edge(events[i]))
-                join(model, events[i], model->ends.nodes + (model->ends.lowest -= 2));
+            add_arrival(&model->graph, out[count++] = events[i]);
         }
     }
     return count;
+}
+
+/* While edges are owed the planned places are wrong, so both ends are drawn afresh. */
+static bool pay_owed(struct model *model, struct edge *edge)
+{
+    *edge = redraw_both(&model->graph);
+    bool paid = add_homophily(&model->graph, edge);
+    model->owed -= paid;
+    return paid;
 }
 
 /* A graph can be full for a while, mostly when it is tiny. Its debts are paid as room appears. */
@@ -218,7 +119,7 @@ static size_t apply_plan(struct model *model, struct edge *events, size_t room)
         while (count < room && model->owed && pay_owed(model, &events[count]))
             count++;
         bool crowded = model->owed || model->moment.homophily + model->moment.arrivals + WINDOW >
-                                          (uint64_t)model->nodes * model->nodes / 8;
+                                          (uint64_t)model->graph.nodes * model->graph.nodes / 8;
         size_t size =
             MIN(MIN(crowded ? 1 : WINDOW, room - count), model->plan->count - model->applied);
         if (!size)
@@ -255,7 +156,7 @@ static size_t next_events(void *state, struct edge *events, size_t room)
             model->next_plan = spent;
             model->applied = spent->count = 0;
         }
-        turn.written = model->ends;
+        turn.written = model->graph.ends;
         parallel_for(fresh && model->plan->count == PLAN_EVENTS ? 2 : 1, 1, apply_or_plan, &turn);
     } while (!turn.count && model->plan->count);
     if (!turn.count && model->owed)
@@ -268,10 +169,10 @@ static size_t next_events(void *state, struct edge *events, size_t room)
 static void dispose(void *state)
 {
     struct model *model = state;
-    release(model->ends.nodes);
-    release(model->degrees);
-    pair_set_free(&model->pairs);
-    strangers_free(&model->strangers);
+    release(model->graph.ends.nodes);
+    release(model->graph.degrees);
+    pair_set_free(&model->graph.pairs);
+    strangers_free(&model->graph.strangers);
     release(model->planner->schedule.marks);
     release(model->planner);
     release(model->plan);
@@ -287,17 +188,17 @@ struct generator growth_generator(struct schedule schedule, struct random random
                                           pair_set_bytes((double)nodes, (double)edges));
     struct model *model = allocate(1, sizeof *model);
     uint64_t middle = 2 * schedule.most_arrival_edges;
-    *model =
-        (struct model){.draws = random_part(random, 0),
-                       .redraws = random_part(random, 1),
-                       .ends = {allocate(2 * edges + 1, sizeof(uint32_t)), middle, middle, middle},
-                       .uniform_edges = schedule.uniform_edges,
-                       .pairs = pair_set_for((uint32_t)nodes, edges)};
-    NEW(model->degrees, nodes + 1);
+    model->draws = random_part(random, 0);
+    model->graph = (struct attachment){
+        .ends = {allocate(2 * edges + 1, sizeof(uint32_t)), middle, middle, middle},
+        .uniform_edges = schedule.uniform_edges,
+        .pairs = pair_set_for((uint32_t)nodes, edges),
+        .redraws = random_part(random, 1)};
+    NEW(model->graph.degrees, nodes + 1);
     NEW(model->plan, 1);
     NEW(model->next_plan, 1);
     *NEW(model->planner, 1) =
         (struct planner){schedule, .draws = model->draws, .hosts = random_part(random, 2)};
-    plan_events(model->planner, model->ends, model->next_plan);
+    plan_events(model->planner, model->graph.ends, model->next_plan);
     return (struct generator){next_events, dispose, model, edges};
 }

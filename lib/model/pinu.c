@@ -7,13 +7,14 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/occurrences.h"
 #include "model/followers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { MOST_PICKS_UNLISTED = 3, FEW_LINKS = 16, WINDOW_LINKS = 384 };
-enum { SCAN_BLOCK = 4096 };
+
 enum { MOST_LINKS_IN_WAVES = 128, WAVE_TASK_LINKS = 1 << 13, LONGEST_WAVE_LINKS = 1 << 21 };
 
 struct model {
@@ -27,7 +28,7 @@ struct model {
     uint64_t *ends;      /* drawn for the picks of the next few nodes */
     uint32_t *picked_by; /* the last newcomer to pick each node, if m is too large to search */
     struct followers followers; /* zeroed if edges are searched instead */
-    uint32_t *block_counts;
+
     bool *put_off;                   /* for each node of a wave */
     uint64_t write_node, write_link; /* the next edge to hand over */
 };
@@ -54,44 +55,16 @@ static inline struct edge edge_at(const struct model *model, uint64_t end)
     return (struct edge){target ^ swap, owner ^ swap};
 }
 
-static inline uint32_t count_matches(const uint32_t *nodes, size_t count, uint32_t node)
+static uint32_t neighbour_by_search(const struct model *model, uint32_t node, uint64_t bits)
 {
-    uint32_t matches = 0;
-    for (size_t i = 0; i < count; i++)
-        matches += nodes[i] == node;
-    return matches;
-}
-
-struct scanning {
-    const uint32_t *targets;
-    uint32_t node, *block_counts;
-};
-
-WIDE_VECTORS static void scan_task(void *context, struct task task)
-{
-    const struct scanning *job = context;
-    for (size_t at = task.first; at < task.end; at += SCAN_BLOCK)
-        job->block_counts[at / SCAN_BLOCK] =
-            count_matches(job->targets + at, MIN(SCAN_BLOCK, task.end - at), job->node);
-}
-
-static uint32_t neighbour_by_search(struct model *model, uint32_t node, uint64_t bits)
-{
-    uint64_t m = model->m, first = (MAX(node, m) + 1) * m, length = model->grown * m - first,
-             degree = m;
-    uint32_t *counts = RESERVE(model->block_counts, length / SCAN_BLOCK + 1);
-    parallel_for(length, 256 * (size_t)SCAN_BLOCK, scan_task,
-                 &(struct scanning){model->targets + first, node, counts});
-    for (size_t block = 0; block < divide_up(length, SCAN_BLOCK); block++)
-        degree += counts[block];
-    uint64_t rank = scale_bits(bits, degree), at = first;
-    if (rank < m)
-        return model->targets[node * m + rank];
-    for (rank -= m; rank >= *counts; at += SCAN_BLOCK)
-        rank -= *counts++;
-    while (model->targets[at] != node || rank--)
-        at++;
-    return (uint32_t)(at / m);
+    uint64_t m = model->m, first = (MAX(node, m) + 1) * m;
+    struct occurrences later =
+        find_occurrences(model->targets + first, model->grown * m - first, node);
+    uint64_t rank = scale_bits(bits, m + later.count);
+    uint32_t neighbour = rank < m ? model->targets[node * m + rank]
+                                  : (uint32_t)((first + place_of_occurrence(&later, rank - m)) / m);
+    release(later.block_counts);
+    return neighbour;
 }
 
 static inline const uint32_t *listed_neighbour(const struct model *model, uint32_t node,
@@ -269,7 +242,7 @@ static void dispose(void *state)
     release(model->picked_by);
     release(model->followers.lists);
     release(model->followers.pool);
-    release(model->block_counts);
+
     release(model->put_off);
     release(model);
 }

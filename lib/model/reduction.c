@@ -80,8 +80,9 @@ WIDE_VECTORS static void find_joined(void *context, struct task task)
         size_t count = 0;
         for (size_t pause = MIN(i + BATCH, task.end); i < pause; i++) {
             struct edge event = kept[count] = job.events[i];
-            count += node_set_has(job.alive, event.u) & node_set_has(job.alive, event.v) &
-                     is_edge(event);
+            bool u_alive = node_set_has(job.alive, event.u),
+                 v_alive = node_set_has(job.alive, event.v);
+            count += u_alive & v_alive & is_edge(event);
         }
         while (count--) {
             node_set_add(job.joined, kept[count].u);

@@ -1,9 +1,16 @@
-"""Times every tool and mode, on inputs of many sizes and shapes. These have no peer."""
+"""Times every tool and mode, on inputs of many sizes and shapes. These have no peer.
 
-from timing import make, measure, shell, wanted
+A ! marks 3 ms or more on 100 edges, snapshots at over thrice a plain run, or memory past its bound.
+"""
+
+import math
+
+from timing import make, measure, memory_bound, numbers, shell, wanted, within
 
 # Nodes of the pi-nu graph with 100, 10^5 and 10^7 edges.
 SIZES = {"small": 20, "medium": 16_670, "large": 1_666_670}
+
+SIZE = "ng-degdist --quiet --summary -H -c edges,nodes"
 
 READERS = """
 ng-cat; ng-cat --relabel --no-isolated; ng-cat --max-nodes 1000; ng-cat -z; ng-cat --to csv;
@@ -23,8 +30,8 @@ OTHERS = """
 ng-gen-pinu -n {nodes} --pi 3 --nu 1; ng-gen-pinu -n {nodes} --pi 1 --nu 5;
 ng-gen-pinu -n {nodes} --pi 6 --nu 0; ng-gen-m1 -n {nodes} -r 0.05 -s 0.068;
 ng-gen-m2 -n {nodes} --preset occupy; ng-gen-m2 --follow {name}.growth;
-ng-tune -n {nodes} --mean-degree 3.4 --clustering 0.15; ng-fitpl {name}.degrees;
-ng-mean {name}.degrees {name}.degrees; ng-plot --script {name}.degrees; ng-plot {name}.degrees
+ng-tune -n {nodes} --mean-degree 3.4 --clustering 0.15; ng-fitpl {name}.values;
+ng-fitpl {name}.runs; ng-mean {name}.runs; ng-plot --script {name}.degrees; ng-plot {name}.degrees
 """
 
 SHAPES = {
@@ -35,10 +42,15 @@ SHAPES = {
     "csv": "echo source,target,time; awk '{ t = NR * 7919 % 2419200; printf \"user%d,user%d,"
            "2024-02-%02dT%02d:%02d:%02dZ\\n\", $1, $2, t / 86400 + 1, t / 3600 % 24, t / 60 % 60,"
            " t % 60 }' large",
+    "timed": "awk '{ print $1, $2, 1200000000 + int(NR / 7) }' large",
+    "quoted": "awk '{ printf \"\\\"u%d\\\",\\\"u%d\\\"\\n\", $1, $2 }' large",
     "dense": "ng-gen-m1 -n 2e4 -r 0.05 -s 0.11 --seed 1",
     "hub": "seq 10000000 | sed 's/^/0\\t/'",
     "multiples": "awk '{ printf \"%.0f\\t%.0f\\n\", $1 * 4294967296, $2 * 4294967296 }' large",
 }
+
+# Their names and times come on top of the bound.
+UNBOUNDED_SHAPES = {"csv", "timed", "quoted"}
 
 SHAPE_TOOLS = """
 ng-cat; ng-reduce --eta 0.5; ng-shuffle; ng-classify; ng-degdist; ng-clust; ng-components; ng-paths
@@ -49,46 +61,73 @@ def commands(listing: str) -> list[str]:
     return [command.strip() for command in listing.split(";") if wanted(command)]
 
 
-def seconds(command: str) -> float:
-    return measure(command, runs=1).seconds
+def print_sizes(name: str, on: list[str], plain: float, bound: float) -> float:
+    """`on` has the command for each size. Returns the seconds for the largest."""
+    small, medium, large = (measure(command) for command in on)
+    gain = measure(on[2] + " -j 1").seconds / large.seconds
+    ratio = large.seconds / (plain or large.seconds)
+    print(f"{name:<50}{within(small.seconds * 1000, 3, 5, 1)}{medium.seconds * 1000:>6.1f}"
+          f"{large.seconds:>7.3f}{within(ratio, 3 if '--snapshots' in name else ratio, 7, 1)}"
+          f"{within(large.megabytes, bound, 5, 0)}{gain:>7.2f}", end="")
+    return large.seconds
 
 
-def print_row(name: str, on: list[str], more: str = "") -> None:
-    """`on` has the command for each size, the largest last."""
-    small, medium = (measure(command).seconds * 1000 for command in on[:2])
-    large, alone = measure(on[2], runs=1), seconds(on[2] + " -j 1")
-    print(f"{name:<58}{small:>7.1f}{medium:>8.1f}{large.seconds:>8.2f}{large.megabytes:>6.0f}"
-          f"{alone / large.seconds:>7.2f}{more}", flush=True)
+def print_other_ways(run: str) -> None:
+    """The pipe's times include a shell and cat."""
+    for way in (f"cat {{}} | {run}", f"{run} {{}}.gz"):
+        small, medium, large = (measure(way.format(name)).seconds for name in SIZES)
+        print(f"{small * 1000:>8.1f}{medium * 1000:>6.1f}{large:>6.2f}", end="")
+    print(flush=True)
 
 
 def time_modes() -> None:
-    print(f"{'edges:':<58}{'100':>7}{'1e5':>8}{'1e7':>8}")
-    print(f"{'':<58}{'ms':>7}{'ms':>8}{'s':>8}{'MB':>6}{'-j1/-j':>7}{'pipe s':>8}{'gzip s':>8}")
+    print(f"{'':<50}{'file':<48}{'pipe':<20}gzip")
+    print(f"{'edges':<50}{'100':>5}{'1e5':>7}{'1e7':>7}{'':>21}" + f"{'100':>8}{'1e5':>6}{'1e7':>6}" * 2)
+    print(f"{'':<50}{'ms':>5}{'ms':>7}{'s':>7}{'/plain':>7}{'MB':>6}{'-j1/-j':>8}"
+          + f"{'ms':>8}{'ms':>6}{'s':>6}" * 2)
+    plain: dict[str, float] = {}
     for command in commands(READERS):
-        run = f"{command} --seed 1"
-        print_row(command, [f"{run} {name}" for name in SIZES],
-                  f"{seconds(f'cat large | {run}'):>8.2f}{seconds(f'{run} large.gz'):>8.2f}")
+        tool, run = command.split()[0], f"{command} --seed 1"
+        seconds = print_sizes(command, [f"{run} {name}" for name in SIZES], plain.get(tool, 0),
+                              memory_bound(command, 1e7, SIZES["large"]))
+        plain.setdefault(tool, seconds)
+        print_other_ways(run)
     for command in commands(OTHERS):
-        print_row(command.format(nodes="N", name="N"),
-                  [command.format(nodes=nodes, name=name) + " --seed 1"
-                   for name, nodes in SIZES.items()])
+        on = [command.format(nodes=nodes, name=name) + " --seed 1" for name, nodes in SIZES.items()]
+        grown = numbers(f"{on[2]} | {SIZE}") if command.startswith("ng-gen") else None
+        print_sizes(command.format(nodes="N", name="N"), on, 0,
+                    memory_bound(command, *grown) if grown else math.inf)
+        print(flush=True)
 
 
 def time_shapes() -> None:
-    print(f"\n{'about 1e7 rows: s (MB)':<22}" + "".join(f"{shape:>13}" for shape in SHAPES))
+    print(f"\n{'about 1e7 rows: s, MB':<22}" + "".join(f"{shape:>11} " for shape in SHAPES))
+    sizes = {shape: (int(shell(f"wc -l < shape-{shape}")), numbers(f"{SIZE} shape-{shape}")[1])
+             for shape in SHAPES}
     for command in commands(SHAPE_TOOLS):
-        timings = [measure(f"{command} --seed 1 shape-{shape}", runs=1) for shape in SHAPES]
-        print(f"{command:<22}" + "".join(f"{t.seconds:>7.2f} ({t.megabytes:>3.0f})" for t in timings),
-              flush=True)
+        print(f"{command:<22}", end="")
+        for shape in SHAPES:
+            timing = measure(f"{command} --seed 1 shape-{shape}")
+            bound = math.inf if shape in UNBOUNDED_SHAPES else memory_bound(command, *sizes[shape])
+            print(f"{timing.seconds:>6.2f}{within(timing.megabytes, bound, 5, 0)}", end="")
+        print(flush=True)
+
+
+def make_inputs() -> None:
+    for name, nodes in SIZES.items():
+        make(name, f"ng-gen-pinu -n {nodes} --pi 3 --nu 1 --seed 1")
+        make(f"{name}.gz", f"ng-cat -z {name}")
+        make(f"{name}.growth", f"ng-classify {name}")
+        make(f"{name}.degrees", f"ng-degdist --snapshots {name}")
+        # A real number for each edge, and a row of a table for about every tenth.
+        make(f"{name}.values", f"awk '{{ printf \"%.9g\\n\", (1 - rand()) ^ -0.7 + rand() }}' {name}")
+        make(f"{name}.runs", f"for _ in $(seq {2 + nodes // 6000}); do cat {name}.degrees; done")
+    for shape, command in SHAPES.items():
+        make(f"shape-{shape}", command)
 
 
 def main() -> None:
-    for name, nodes in SIZES.items():
-        make(name, f"ng-gen-pinu -n {nodes} --pi 3 --nu 1 --seed 1")
-        shell(f"ng-classify {name} -o {name}.growth; ng-degdist --snapshots {name} -o {name}.degrees")
-    make("large.gz", "ng-cat -z large")
-    for shape, command in SHAPES.items():
-        make(f"shape-{shape}", command)
+    make_inputs()
     time_modes()
     time_shapes()
 

@@ -2,27 +2,41 @@
 
 from pathlib import Path
 
-from timing import measure
+from timing import RUNS, Timing, measure, memory_bound, within
 
-TOOLS = ["ng-gen-pinu", "ng-degdist", "ng-components", "ng-clust"]
+MOST_GROWTH = 13
+GENERATE = "ng-gen-pinu -n {nodes} --pi 3 --nu 1 --seed 1"
+
+# dd shows what the machine takes to store about so many bytes, whoever makes them.
+JOBS = {
+    "ng-gen-pinu": GENERATE + " -o /dev/null",
+    "dd to a file": "dd if=/dev/zero bs=1M count={megabytes}",
+    "ng-gen-pinu to a file": GENERATE,
+    "ng-degdist": "ng-degdist scaled",
+    "ng-components": "ng-components scaled",
+    "ng-clust": "ng-clust scaled",
+}
 
 
 def main() -> None:
-    print(f"{'tool':<16}{'edges':>8}{'s':>9}{'growth':>8}{'peak MB':>9}{'bound MB':>10}")
-    before: dict[str, float] = {}
-    for edges in (5e6, 5e7, 5e8):
-        nodes = round(edges / 6)
-        for tool in TOOLS:
-            generating = tool == TOOLS[0]
-            timing = measure(f"{tool} -n {nodes} --pi 3 --nu 1 --seed 1" if generating
-                             else f"{tool} scaled", runs=1 if edges > 1e8 else 3)
-            if generating:
+    print(f"{'job':<22}{'edges':>6}{'s':>8}{'growth':>8}{'user s':>8}{'growth':>8}"
+          f"{'MB':>7}{'bound':>7}")
+    before: dict[str, Timing] = {}
+    for power in range(5, 9):
+        edges = 5 * 10**power
+        nodes, runs = edges // 6, min(RUNS, 3) if power == 8 else RUNS
+        Path("scaled").unlink(missing_ok=True)
+        for name, job in JOBS.items():
+            command = job.format(nodes=nodes, megabytes=edges * (2 * power + 1) // 2**20)
+            now = measure(command, runs)
+            if job == GENERATE:
                 Path("out").rename("scaled")
-            bound = (40 * nodes + (0 if tool == "ng-components" else 20 * edges)) / 1e6
-            growth = f"{timing.seconds / before[tool]:.1f}" if tool in before else ""
-            before[tool] = timing.seconds
-            print(f"{tool:<16}{edges:>8.0e}{timing.seconds:>9.3f}{growth:>8}"
-                  f"{timing.megabytes:>9.0f}{bound:>10.0f}", flush=True)
+            last, before[name] = before.get(name), now
+            wall = within(now.seconds / last.seconds, MOST_GROWTH, 7, 1) if last else ""
+            user = f"{now.user_seconds / last.user_seconds:.1f}" if last and last.user_seconds > 0.02 else ""
+            bound = memory_bound(command, edges, nodes)
+            print(f"{name:<22}{f'5e{power}':>6}{now.seconds:>8.3f}{wall:>8}{now.user_seconds:>8.2f}"
+                  f"{user:>8}{within(now.megabytes, bound, 7, 0)}{bound:>6.0f}", flush=True)
     Path("scaled").unlink()
 
 

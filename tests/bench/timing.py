@@ -14,6 +14,7 @@ RUNS = int(os.environ.get("RUNS", "5"))
 class Timing:
     seconds: float
     megabytes: float  # the peak of the largest process
+    user_seconds: float
 
 
 def shell(command: str) -> str:
@@ -42,13 +43,28 @@ def time_once(command: str) -> Timing:
         seconds = time.perf_counter() - start
     if status:
         raise SystemExit(f"failed: {command}")
-    return Timing(seconds, usage.ru_maxrss * 1024 / 1e6)
+    return Timing(seconds, usage.ru_maxrss * 1024 / 1e6, usage.ru_utime)
 
 
 def measure(command: str, runs: int = RUNS) -> Timing:
     """The median of the runs after a warm-up."""
     timings = [time_once(command) for _ in range(runs + 1)][1:]
-    return Timing(statistics.median(t.seconds for t in timings), max(t.megabytes for t in timings))
+    return Timing(statistics.median(t.seconds for t in timings), max(t.megabytes for t in timings),
+                  statistics.median(t.user_seconds for t in timings))
+
+
+def memory_bound(command: str, edges: float, nodes: float) -> float:
+    """In MB, with the buffers that two threads need for any large input."""
+    words = set(command.split())
+    keeps_edges = words & {"--snapshots", "--giant", "--removal-curve"}
+    per_edge, per_node = ((32, 160) if "ng-paths" in words else
+                          (0, 40) if "ng-components" in words and not keeps_edges else (20, 40))
+    return (per_edge * edges + per_node * nodes) / 1e6 + 20
+
+
+def within(value: float, limit: float, width: int, digits: int) -> str:
+    """A column of a table, marked with ! if it is past its limit."""
+    return f"{value:>{width}.{digits}f}{' ' if value <= limit else '!'}"
 
 
 def wanted(name: str) -> bool:

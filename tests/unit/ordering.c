@@ -30,7 +30,7 @@ static uint32_t *heavy_tailed_values(void)
     struct random random = random_seeded(1, "values");
     uint32_t *values = allocate(COUNT, sizeof *values);
     for (size_t i = 0; i < COUNT; i++)
-        values[i] = (uint32_t)pow(random_unit(&random) + 1e-3, -2) - 1;
+        values[i] = (uint32_t)(pow(random_unit(&random) + 1e-3, -2) / 2);
     threads_set(3);
     return values;
 }

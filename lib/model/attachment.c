@@ -1,0 +1,60 @@
+#include "model/attachment.h"
+
+enum { LATE_REDRAWS = 2 };
+
+static inline bool is_saturated(const struct attachment *graph, uint32_t node)
+{
+    return graph->degrees[node] + 1 == strangers_joinable(&graph->strangers);
+}
+
+static uint32_t redraw_end(struct attachment *graph, uint64_t lowest)
+{
+    return graph->ends.nodes[lowest + random_below(&graph->redraws, graph->ends.highest - lowest)];
+}
+
+struct edge redraw_both(struct attachment *graph)
+{
+    uint32_t first = redraw_end(graph, graph->ends.middle);
+    return (struct edge){first, redraw_end(graph, graph->ends.lowest)};
+}
+
+static bool all_pairs_joined(const struct attachment *graph, uint64_t nodes)
+{
+    return graph->ends.highest - graph->ends.lowest == nodes * (nodes - 1);
+}
+
+static bool all_homophily_saturated(const struct attachment *graph)
+{
+    uint64_t end = graph->ends.middle;
+    while (end < graph->ends.highest && is_saturated(graph, graph->ends.nodes[end]))
+        end++;
+    return end == graph->ends.highest;
+}
+
+bool settle_homophily(struct attachment *graph, struct edge *edge)
+{
+    if (joins_uniformly(graph)) {
+        if (all_pairs_joined(graph, graph->nodes))
+            return false;
+        do {
+            edge->u = (uint32_t)random_below(&graph->redraws, graph->nodes);
+            edge->v = (uint32_t)random_below(&graph->redraws, graph->nodes);
+        } while (!is_free(graph, *edge));
+        return true;
+    }
+    for (uint64_t tries = 0; UNLIKELY(is_saturated(graph, edge->u)); tries++) {
+        if (all_pairs_joined(graph, strangers_joinable(&graph->strangers)) ||
+            (tries == graph->ends.highest - graph->ends.middle && all_homophily_saturated(graph)))
+            return false;
+        *edge = redraw_both(graph);
+    }
+    for (unsigned tries = 0; !is_free(graph, *edge); tries++) {
+        if (tries == LATE_REDRAWS || is_hub(graph, edge->u)) {
+            edge->v = strangers_pick(&graph->strangers, edge->u, graph->degrees, &graph->pairs,
+                                     &graph->redraws);
+            break;
+        }
+        edge->v = redraw_end(graph, graph->ends.lowest);
+    }
+    return true;
+}
