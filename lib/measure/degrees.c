@@ -5,47 +5,63 @@
 
 #include <math.h>
 
-/* Each lane counts into an array of its own, since atomic additions cost several times more. */
+/*
+ * Each lane counts into an array of its own, since atomic additions cost several times more. Its
+ * counters are bytes, so that more of them stay in cache, and carry into the degrees when they
+ * wrap.
+ */
 struct counting {
     const struct edge *events;
+    uint32_t *degrees;
     size_t lanes;
-    uint32_t *counts[MAX_THREADS];
+    uint8_t **counts;
 };
+
+static inline void count_end(uint8_t *counts, uint32_t *degrees, uint32_t node)
+{
+    if (UNLIKELY(!++counts[node]))
+        ((_Atomic uint32_t *)degrees)[node] += UINT8_MAX + 1;
+}
 
 static void count_lane(void *context, struct task task)
 {
     enum { AHEAD = 32 };
-    const struct counting *job = context;
-    const struct edge *events = job->events;
-    uint32_t *counts = job->counts[task.index];
+    const struct counting job = *(struct counting *)context;
+    uint8_t *counts = job.counts[task.index];
     for (size_t i = task.first; i < task.end; i++) {
-        struct edge event = events[i], coming = events[MIN(i + AHEAD, task.end - 1)];
+        struct edge event = job.events[i], coming = job.events[MIN(i + AHEAD, task.end - 1)];
         prefetch(&counts[coming.u]);
         prefetch(&counts[coming.v]);
-        counts[event.u] += is_edge(event);
-        counts[event.v] += is_edge(event);
+        if (is_edge(event)) {
+            count_end(counts, job.degrees, event.u);
+            count_end(counts, job.degrees, event.v);
+        }
     }
 }
 
-static void merge_lanes(void *context, struct task task)
+WIDE_VECTORS static void merge_lanes(void *context, struct task task)
 {
-    const struct counting *job = context;
-    for (size_t lane = 1; lane < job->lanes; lane++)
+    const struct counting job = *(struct counting *)context;
+    for (size_t lane = 0; lane < job.lanes; lane++) {
+        const uint8_t *counts = job.counts[lane];
         for (size_t node = task.first; node < task.end; node++)
-            job->counts[0][node] += job->counts[lane][node];
+            job.degrees[node] += counts[node];
+    }
 }
 
 void degrees_add(uint32_t *degrees, const struct graph *added)
 {
-    size_t affordable = 1 + 2 * added->event_count / ((size_t)added->nodes + GRAIN);
-    struct counting job = {added->events, MIN(threads_here(), affordable), {NULL}};
-    job.counts[0] = degrees;
-    for (size_t lane = 1; lane < job.lanes; lane++)
+    size_t affordable = 1 + 8 * added->event_count / ((size_t)added->nodes + 4 * (size_t)GRAIN);
+    struct counting job = {added->events, NULL, MIN(threads_here(), affordable)};
+    job.degrees = degrees;
+    NEW(job.counts, job.lanes);
+    for (size_t lane = 0; lane < job.lanes; lane++)
         NEW(job.counts[lane], added->nodes);
     parallel_for(added->event_count, divide_up(added->event_count, job.lanes), count_lane, &job);
-    parallel_for(added->nodes, 4 * (size_t)GRAIN, merge_lanes, &job);
-    for (size_t lane = 1; lane < job.lanes; lane++)
+    parallel_for(added->nodes, GRAIN, merge_lanes, &job);
+    for (size_t lane = 0; lane < job.lanes; lane++)
         release(job.counts[lane]);
+    release(job.counts);
 }
 
 uint32_t *degrees_of(const struct graph *graph)
