@@ -51,8 +51,9 @@ WIDE_VECTORS static void merge_lanes(void *context, struct task task)
 
 void degrees_add(uint32_t *degrees, const struct graph *added)
 {
-    size_t affordable = 1 + 8 * added->event_count / ((size_t)added->nodes + 4 * (size_t)GRAIN);
-    struct counting job = {added->events, NULL, MIN(threads_here(), affordable)};
+    size_t affordable = 8 * added->event_count / ((size_t)added->nodes + 4 * (size_t)GRAIN);
+    size_t lanes = MIN(threads_here(), affordable + 1);
+    struct counting job = {added->events, NULL, MAX(lanes, 1)};
     job.degrees = degrees;
     NEW(job.counts, job.lanes);
     for (size_t lane = 0; lane < job.lanes; lane++)
