@@ -1,4 +1,4 @@
-/* Stable sorting, and its opposite, in linear time on all cores. */
+/* Stable sorting, ranking and random orders, in linear time on all cores. */
 #pragma once
 
 #include "base/random.h"
@@ -26,12 +26,4 @@ static inline uint64_t real_to_key(double real)
     real += 0; /* turns -0 into 0 */
     memcpy(&bits, &real, sizeof bits);
     return bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
-}
-
-static inline double key_to_real(uint64_t key)
-{
-    double real;
-    key = key >> 63 ? key ^ (uint64_t)1 << 63 : ~key;
-    memcpy(&real, &key, sizeof real);
-    return real;
 }

@@ -1,7 +1,7 @@
 /*
  * A uniform draw from the ends of the edges is a preferential pick, and the other end of that edge
  * is a uniform neighbour of it. Further neighbours, and redraws, need the node's list of followers.
- * Small models with ν ≤ 1 need one so seldom that they search the edges instead of keeping lists.
+ * With ν = 0, or ν = 1 and few picks, one is needed so seldom that the edges are searched instead.
  */
 #include "model/pinu.h"
 

@@ -14,15 +14,17 @@ TEST(sorting_is_stable)
 {
     struct random random = random_seeded(1, "sort");
     struct keyed *fast = allocate(COUNT, sizeof *fast), *naive = allocate(COUNT, sizeof *naive);
-    for (size_t i = 0; i < COUNT; i++)
-        fast[i] = naive[i] =
-            (struct keyed){real_to_key((double)random_below(&random, 99999) / 7 - 5000), i};
+    double *reals = allocate(COUNT, sizeof *reals);
+    for (size_t i = 0; i < COUNT; i++) {
+        reals[i] = (double)random_below(&random, 99999) / 7 - 5000;
+        fast[i] = naive[i] = (struct keyed){real_to_key(reals[i]), i};
+    }
     threads_set(3);
     CHECK(sort_keyed(&fast, COUNT) && !sort_keyed(&fast, COUNT));
     qsort(naive, COUNT, sizeof *naive, by_key_then_value);
     CHECK(memcmp(fast, naive, COUNT * sizeof *fast) == 0);
     for (size_t i = 1; i < COUNT; i++)
-        CHECK(key_to_real(fast[i - 1].key) <= key_to_real(fast[i].key));
+        CHECK(reals[fast[i - 1].value] <= reals[fast[i].value]);
 }
 
 static uint32_t *heavy_tailed_values(void)
