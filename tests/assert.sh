@@ -1,10 +1,12 @@
 # shellcheck shell=bash
-# What the command-line tests are written with. Any command that fails, fails its test.
+# What the command-line tests are written with. Any command that fails, fails its test: bash drops
+# the status of $(...) and <(...) in arguments, so the trap also leaves a mark for tests/run.
 set -Eeuo pipefail
-trap 'echo "line $LINENO: $BASH_COMMAND" >&2' ERR
+shopt -s inherit_errexit
+trap 'echo "line $LINENO: status $?: $BASH_COMMAND" | tee -a "$FAILURES" >&2' ERR
 
 die() {
-    echo "${FUNCNAME[2]:-} line ${BASH_LINENO[1]}: $*" >&2
+    echo "${FUNCNAME[2]:-} line ${BASH_LINENO[1]}: $*" | tee -a "$FAILURES" >&2
     exit 1
 }
 
@@ -34,9 +36,17 @@ words() {
     printf '%s' "$1" | tr -s ' \t\n' ' ' | sed 's/^ //; s/ $//'
 }
 
-# is EXPECTED ACTUAL: the same words.
+# COMMAND | gives ROWS: exactly these bytes. In ROWS a blank stands for a tab, and \x20 for a blank.
+gives() {
+    local actual expected=''
+    actual=$(cat -v && echo .)
+    [[ -z $1 ]] || expected=$(rows "${1// /\\t}" | cat -v)$'\n'
+    [[ $actual == "$expected." ]] || die "expected '$expected', got '${actual%.}'"
+}
+
+# is EXPECTED ACTUAL: the same text.
 is() {
-    [[ $(words "$1") == "$(words "$2")" ]] || die "expected '$1', got '$2'"
+    [[ $1 == "$2" ]] || die "expected '$1', got '$2'"
 }
 
 # near TOLERANCE EXPECTED ACTUAL: lists of numbers; a tolerance may end in %; - matches anything.

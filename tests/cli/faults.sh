@@ -78,7 +78,7 @@ test_closed_pipe_is_quiet() {
     for disposition in - ''; do
         # shellcheck disable=SC2064
         (trap "$disposition" PIPE && { pinu 1e6 3 1 2>said || true; } | head -n 1 >first)
-        is "0 1" "$(cat first said)"
+        cat first said | gives '0 1'
     done
 }
 
@@ -105,7 +105,7 @@ test_output_keeps_what_it_finds() {
     rows '1 2/2 1' >graph
     chmod 640 graph
     ng-cat graph -o graph
-    is "1 2 graph" "$(cat graph) $(find graph -perm 640)"
+    { cat graph && find graph -perm 640; } | gives '1 2/graph'
     mkdir folder
     ln -s ../target folder/link
     ng-cat graph -o folder/link
@@ -120,7 +120,7 @@ test_output_keeps_what_it_finds() {
     cmp graph fifo
     [[ -p fifo ]]
     ng-cat graph -o /dev/stdout >>target
-    is "1 2 1 2" "$(cat target)"
+    cat target | gives '1 2/1 2'
     ln -s loop loop
     refuses 1 'cannot create' ng-cat graph -o loop
 }
@@ -133,14 +133,14 @@ test_limits_are_refused_within_little_memory() {
     rows "$banner/4000000000 4000000000 1/1 2" >huge.mtx
     pinu 1e6 6 0 >graph
     ulimit -v 60000
-    refuses 1 'stdin:1: .*1 MiB' ng-cat -o folder/out < <(yes | tr -d '\n')
-    refuses 1 'stdin:400001: .*1 MiB' ng-cat -o folder/out < <(seq 400000 | sed 's/$/ 1/' && yes 1 | tr -d '\n')
+    refuses 1 'stdin:1: .*1 MiB' ng-cat -o folder/out < <(yes | tr -d '\n' || true)
+    refuses 1 'stdin:400001: .*1 MiB' ng-cat -o folder/out < <(seq 400000 | sed 's/$/ 1/' && yes 1 | tr -d '\n' || true)
     refuses 1 'binary data' ng-cat /dev/zero -o folder/out
     refuses 1 'past the limit' ng-cat past.mtx -o folder/out
     refuses 1 'out of memory' ng-cat huge.mtx -o folder/out
     refuses 1 'out of memory' ng-clust graph -o folder/out
     refuses 1 'out of memory' ng-gen-pinu -n 1e7 --pi 3 --nu 1 -o folder/out
-    is 1000000 "$(get giant ng-components graph)" # which keeps no edges
+    get giant ng-components graph | gives 1000000 # which keeps no edges
     old_output_is_intact
 }
 
@@ -178,14 +178,14 @@ test_bad_tables() {
     refuses 1 'no column of numbers' ng-plot <(rows '#a\tb/x\ty')
     refuses 2 'at most 8' ng-plot -y b,b,b,b,b,b,b,b,b <(rows '#a\tb/1\t2')
     refuses 1 'more than 100' ng-plot <(echo '#a	b' && seq -f 'x%g	1' 101)
-    is "1 2" "$(rows '# a remark/#a/2' | get runs,a ng-mean)"
+    rows '# a remark/#a/2' | get runs,a ng-mean | gives '1 2'
 }
 
 test_bad_columns_of_values() {
     refuses 1 ':3: .*more fields' ng-fitpl --input values <(rows '1/2/3 4/5')
     refuses 1 'no values' ng-fitpl --header=yes <(rows 'size')
-    is 3 "$(rows 'size/1/2/size/3' | get n ng-fitpl)"
-    is "nan nan" "$(rows '1/2' | get xmin,alpha ng-fitpl --xmin 5)"
+    rows 'size/1/2/size/3' | get n ng-fitpl | gives 3
+    rows '1/2' | get xmin,alpha ng-fitpl --xmin 5 | gives 'nan nan'
 }
 
 test_failing_gnuplot() {

@@ -21,7 +21,7 @@ test_discrete_estimates() {
 test_continuous_estimates() {
     near 1e-6 "0.25 1.961797 0.4808983" "$(values 1 2 4 8 | get ks,alpha,alpha_se ng-fitpl --continuous --xmin 1)"
     pareto 3000 >sample
-    is continuous "$(get method ng-fitpl sample)"
+    get method ng-fitpl sample | gives continuous
     near 0.15 2.5 "$(get alpha ng-fitpl sample)"
     near 0.0001% "$(get xmin,alpha ng-fitpl sample | awk '{ printf "%.9f %s", $1 * 1e5, $2 }')" \
         "$(awk '{ printf "%.4f\n", $1 * 1e5 }' sample | get xmin,alpha ng-fitpl)"
@@ -33,12 +33,12 @@ test_equations_2_and_3() {
     local alpha mean nz rest
     read -r alpha mean nz rest < <(values 0:5 1:60 2:9 3:3 9 | get alpha,mean_degree,nz,delta,implied_degree,delta_from_degree ng-fitpl)
     near 0.001% "$(awk "BEGIN { printf \"%.8f %.8f %.8f\", $alpha - 2, $nz * (1 + 1 / ($alpha - 2)), 1 / ($mean / $nz - 1) }")" "$rest"
-    is "nan nan" "$(values 1 10 100 | get implied_degree,delta_from_degree ng-fitpl --xmin 1)"
+    values 1 10 100 | get implied_degree,delta_from_degree ng-fitpl --xmin 1 | gives 'nan nan'
 }
 
 test_scan_holds_the_three_estimates() {
     pinu 20000 2 1 | ng-reduce --eta 0.3 --seed 1 >graph
-    is "$(get alpha,alpha_all,alpha_lo,alpha_hi ng-fitpl graph)" "$(get alpha,ks ng-fitpl --scan graph | awk '
+    is "$(get alpha,alpha_all,alpha_lo,alpha_hi ng-fitpl graph)" "$(get alpha,ks ng-fitpl --scan graph | awk -v OFS='\t' '
         { alpha[NR] = $1; ks[NR] = $2; if (NR == 1 || $2 < ks[best]) best = NR }
         END {
             lo = hi = alpha[best]
@@ -48,26 +48,26 @@ test_scan_holds_the_three_estimates() {
 }
 
 test_curve_lies_on_the_data() {
-    is "1 1 nan 2 0.4 0.4" "$(values 1:6 2:2 4 8 | ng-fitpl -H --xmin 2 --curve | sed -n 1,2p)"
+    values 1:6 2:2 4 8 | ng-fitpl -H --xmin 2 --curve | sed -n 1,2p | gives '1 1 nan/2 0.4 0.4'
 }
 
 # No sample of four is closer to its law than this one, which many replicates repeat.
 test_a_tie_counts_as_no_closer() {
-    is 1 "$(values 1:3 2 | get p ng-fitpl --xmin 1 --pvalue=500 --seed 1)"
+    values 1:3 2 | get p ng-fitpl --xmin 1 --pvalue=500 --seed 1 | gives 1
 }
 
 test_tiny_samples_finish() {
     holds "$(values 1:20 2:2 3 | get p ng-fitpl --pvalue --bootstrap --seed 1) > 0"
-    is 4 "$(values 1:20 2:2 3 | ng-fitpl -H --compare | wc -l)"
+    values 1:20 2:2 3 | ng-fitpl -H --compare | wc -l | gives 4
     holds "$(rows 'k,count/1,8e12/2,1e12/3,3e11/9,5' | get p ng-fitpl --xmin 1 --pvalue=20 --seed 1) == 0"
 }
 
 test_a_snapshot_without_a_fit_is_nan() {
     ng-gen-m1 -n 2000 -r 0.05 -s 0.1 --n0 70 --seed 1 | ng-degdist --snapshots >table
     get at,alpha,p ng-fitpl --pvalue=20 --seed 1 table >fits
-    is "32 nan nan 64 nan nan" "$(head -n 2 fits)"
+    head -n 2 fits | gives '32 nan nan/64 nan nan'
     holds "$(tail -n 1 fits | cut -f 2) > 1"
-    is "32 lognormal nan nan nan" "$(ng-fitpl -H --compare table | sed -n 1p)"
+    ng-fitpl -H --compare table | sed -n 1p | gives '32 lognormal nan nan nan'
 }
 
 test_every_form_of_input_gives_one_fit() {
@@ -88,12 +88,12 @@ test_every_form_of_input_gives_one_fit() {
 
 test_labels_and_runs_pass_through() {
     for run in 1 2; do pinu 100 2 1 $run | ng-degdist --snapshots --label run=$run; done >table
-    is "1 32 1 64 1 100 2 32 2 64 2 100" "$(get run,at ng-fitpl table)"
+    get run,at ng-fitpl table | gives '1 32/1 64/1 100/2 32/2 64/2 100'
     for run in 1 2; do pinu 100 2 1 $run | ng-degdist; done >table
-    is "100 100" "$(get n ng-fitpl table)"
+    get n ng-fitpl table | gives '100/100'
     { seq 32 | paste - - && rows '1 3/1 5'; } >graph
-    is "32 32 32 32" "$(ng-degdist --snapshots graph | get at,n ng-fitpl)"
-    is "32 15 32 13" "$(ng-components --sizes --snapshots graph | get at,n ng-fitpl)"
+    ng-degdist --snapshots graph | get at,n ng-fitpl | gives '32 32/32 32'
+    ng-components --sizes --snapshots graph | get at,n ng-fitpl | gives '32 15/32 13'
 }
 
 test_cluster_sizes_leave_out_the_giant() {
@@ -119,8 +119,8 @@ test_refusals() {
     done
     rows 'city,people/Rome,9/Oslo,2/Bern,1' >cities
     refuses 1 '--input values' ng-fitpl cities
-    is "3 4" "$(get n,mean_degree ng-fitpl --input values cities)"
-    is 3 "$(rows '1,/2,/3,' | get n ng-fitpl)"
+    get n,mean_degree ng-fitpl --input values cities | gives '3 4'
+    rows '1,/2,/3,' | get n ng-fitpl | gives 3
     refuses 1 'values are one column' ng-fitpl --input values graph
     refuses 2 'below --xmax' ng-fitpl --xmin 5 --xmax 5
     refuses 2 'apart from' ng-fitpl --pvalue --scan
@@ -135,6 +135,6 @@ test_bootstrap_brackets_the_fit() {
 
 test_rivals_win_on_their_own_data() {
     awk 'BEGIN { print "k count"; for (k = 1; k < 60; k++) print k, int(1e5 * 0.8 ^ k) }' >geometric
-    is "lognormal exponential stretched cutoff" "$(get favours ng-fitpl --compare --xmin 1 geometric)"
-    is power_law "$(pareto 3000 | get favours ng-fitpl --compare --xmin 1 | sed -n 2p)"
+    get favours ng-fitpl --compare --xmin 1 geometric | gives 'lognormal/exponential/stretched/cutoff'
+    pareto 3000 | get favours ng-fitpl --compare --xmin 1 | sed -n 2p | gives power_law
 }

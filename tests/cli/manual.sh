@@ -13,7 +13,8 @@ options_in_page() {
     grep '^\.It Fl' "$ROOT/man/$1" | grep -oE 'Fl -?[a-zA-Z0-9][a-z0-9-]*' | sed 's/Fl /-/' | sort -u
 }
 
-# Runs the commands after "$ " in a transcript. Where it shows output, that must be what they print.
+# Runs the commands after "$ " in a transcript. Where it shows output, that must be what they print,
+# with a tab for each gap between columns.
 replay() {
     awk '/^\$ / { n++; more = 1; $0 = substr($0, 3) }
         more { print > (n ".command"); more = /(\\|\||do)$/ || (loop && !/^done/); loop = /do$/ || (loop && !/^done/); next }
@@ -21,7 +22,7 @@ replay() {
     for ((n = 1; ; n++)); do
         [[ -f $n.command ]] || break
         bash -eo pipefail $n.command >printed 2>said || die "$(cat $n.command said)"
-        [[ ! -f $n.shown ]] || is "$(cat $n.shown)" "$(cat printed)"
+        [[ ! -f $n.shown ]] || sed -E 's/ {2,}/\t/g' $n.shown | diff - printed
         rm -f $n.command $n.shown
     done
     holds "$n > 1"
@@ -49,12 +50,12 @@ test_examples_in_help_run() {
 test_pages_list_the_options() {
     for tool in $(tools); do
         options_in_help "$tool" >offered
-        is "" "$(options_in_page "$tool.1" | comm -23 - offered)"
-        is "" "$(sort -u <(options_in_page "$tool.1") <(options_in_page ng.7) | comm -13 - offered)"
+        options_in_page "$tool.1" | comm -23 - offered | gives ''
+        sort -u <(options_in_page "$tool.1") <(options_in_page ng.7) | comm -13 - offered | gives ''
         grep -q "Xr $tool 1" "$ROOT/man/ng.7"
         grep -q "\`$tool\`" "$ROOT/README.md"
     done
-    is "" "$(options_in_page ng.7 | comm -23 - <(options_in_help ng-clust))"
+    options_in_page ng.7 | comm -23 - <(options_in_help ng-clust) | gives ''
 }
 
 test_completion() {
@@ -94,9 +95,9 @@ test_includes_point_down() {
 test_install_and_uninstall() {
     need_plain_build
     make -s -C "$ROOT" install DESTDIR="$PWD/stage" PREFIX=/opt/ng
-    is 3 "$(rows '1 2/2 3' | get nodes stage/opt/ng/bin/ng-clust)"
+    rows '1 2/2 3' | get nodes stage/opt/ng/bin/ng-clust | gives 3
     [[ -f stage/opt/ng/share/man/man1/ng-clust.1 && -f stage/opt/ng/share/man/man5/ng-stream.5 ]]
     [[ -x stage/opt/ng/share/ng/examples/own-network.sh && -f stage/opt/ng/share/bash-completion/completions/ng-cat ]]
     make -s -C "$ROOT" uninstall DESTDIR="$PWD/stage" PREFIX=/opt/ng
-    is "" "$(find stage ! -type d)"
+    find stage ! -type d | gives ''
 }

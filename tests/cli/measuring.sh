@@ -4,39 +4,39 @@
 test_clustering() {
     rows '1 2/2 3/3 1/3 4' >graph
     near 1e-7 "0.5833333 0.7777778 0.6 1" "$(get c_all,c_deg2,transitivity,triangles ng-clust graph)"
-    is "1 1 nan 2 2 1 3 1 0.3333333" "$(ng-clust -H --by-degree graph)"
-    is "1 2 1 1 2 2 1 1 3 3 1 0.3333333 4 1 0 nan" "$(ng-clust -H --per-node graph)"
+    ng-clust -H --by-degree graph | gives '1 1 nan/2 2 1/3 1 0.3333333'
+    ng-clust -H --per-node graph | gives '1 2 1 1/2 2 1 1/3 3 1 0.3333333/4 1 0 nan'
     { seq 65537 | sed 's/^/0 /' && echo 1 2; } >star
     near 0.01% 4.6565e-10 "$(get clustering ng-clust --by-degree star | tail -n 1)"
 }
 
 test_degrees() {
     rows '1 2/2 1/2 3/4 4/5/2 2' >graph
-    is "0 2 0.4 1 1 2 0.4 0.6 2 1 0.2 0.2" "$(ng-degdist -H graph)"
-    is "5 2 0.8 2 0.6 -1 1 2" "$(ng-degdist -H --summary graph)"
-    is "1 1 2 2 3 1 4 0 5 0" "$(ng-degdist -H --per-node graph)"
-    is nan "$(rows '1 2/2 3/3 1' | get assortativity ng-degdist --summary)"
+    ng-degdist -H graph | gives '0 2 0.4 1/1 2 0.4 0.6/2 1 0.2 0.2'
+    ng-degdist -H --summary graph | gives '5 2 0.8 2 0.6 -1 1 2'
+    ng-degdist -H --per-node graph | gives '1 1/2 2/3 1/4 0/5 0'
+    rows '1 2/2 3/3 1' | get assortativity ng-degdist --summary | gives nan
 }
 
 test_log_bins() {
     for k in 10 100 1000; do seq $k | sed "s/.*/hub$k $k-&/"; done >stars
-    is "1 9 1110 10 99 1 100 999 1 1000 9999 1" "$(get lo,hi,count ng-degdist --log-bin=10 stars)"
+    get lo,hi,count ng-degdist --log-bin=10 stars | gives '1 9 1110/10 99 1/100 999 1/1000 9999 1'
     near 1e-6 1 "$(get lo,hi,density ng-degdist --log-bin=1.3 stars | awk '{ s += ($2 - $1 + 1) * $3 } END { print s }')"
 }
 
 test_components() {
     rows 'a b/c d/d e/f f/g h' >graph
-    is "8 4 3 0.375 1 1.666667" "$(ng-components -H graph)"
-    is "1 1 2 2 3 1" "$(ng-components -H --sizes graph)"
-    is "2 2 1 1 1 4 3 3" "$(get component ng-components --per-node graph)"
-    is "c d d e" "$(ng-components --giant graph)"
+    ng-components -H graph | gives '8 4 3 0.375 1 1.666667'
+    ng-components -H --sizes graph | gives '1 1/2 2/3 1'
+    get component ng-components --per-node graph | gives '2/2/1/1/1/4/3/3'
+    ng-components --giant graph | gives 'c d/d e'
 }
 
 test_paths() {
     rows '1 2/2 3/4 5' >graph
-    is "5 5 1.25 0 2 0.4" "$(ng-paths -H graph)"
-    is "1 6 0.75 2 2 0.25" "$(ng-paths -H --histogram graph)"
-    is "2 0 nan nan nan 0" "$(rows '1 1/2 2' | ng-paths -H)"
+    ng-paths -H graph | gives '5 5 1.25 0 2 0.4'
+    ng-paths -H --histogram graph | gives '1 6 0.75/2 2 0.25'
+    rows '1 1/2 2' | ng-paths -H | gives '2 0 nan nan nan 0'
     near 1e-3 333.6667 "$(seq 999 | awk '{ print $1, $1 + 1 }' | get mean_length ng-paths)"
 }
 
@@ -48,7 +48,7 @@ test_sampled_paths_have_an_honest_error() {
         near 0.3 1 "$(for seed in $(seq 60); do get mean_length,se ng-paths --sources $sources --seed "$seed" graph; done |
             awk -v exact="$exact" '{ s += (($1 - exact) / $2) ^ 2 } END { print sqrt(s / NR) }')"
     done
-    is 512 "$(pinu 20001 1 1 | get sources ng-paths --seed 1)"
+    pinu 20001 1 1 | get sources ng-paths --seed 1 | gives 512
 }
 
 test_reduction_by_degree_breaks_ties_at_random() {
@@ -58,10 +58,10 @@ test_reduction_by_degree_breaks_ties_at_random() {
 }
 
 test_reduction() {
-    is "3 3" "$(rows '0 1/0 2/0 3' | ng-reduce --attack degree --eta 0.25 --seed 1 | get nodes,components ng-components)"
+    rows '0 1/0 2/0 3' | ng-reduce --attack degree --eta 0.25 --seed 1 | get nodes,components ng-components | gives '3 3'
     pinu 1000 2 1 >graph
     ng-reduce --eta 0 --seed 1 graph | cmp - graph
-    is 6 "$(pinu 10 1 0 | ng-reduce --eta 0.35 --seed 1 | get nodes ng-components)"
+    pinu 10 1 0 | ng-reduce --eta 0.35 --seed 1 | get nodes ng-components | gives 6
     for eta in 0.3 0.6; do ng-reduce --eta $eta --seed 1 graph | tr '\t' '\n' | sort -u >left-$eta; done
     is "700 400 0" "$(wc -l <left-0.3) $(wc -l <left-0.6) $(comm -13 left-0.3 left-0.6 | wc -l)"
 }
@@ -70,7 +70,7 @@ test_removal_curve_is_what_reduce_gives() {
     pinu 3001 2 1 | awk '{ print "n" $1, "n" $2, 1.3e9 + NR * 7919 % 1000; if (NR % 9 == 0) print "n" $2, "n" $1, 1.3e9 }' OFMT=%d >graph
     for attack in random degree; do
         ng-components -qH --removal-curve=7 --attack $attack --seed 5 graph >curve
-        is "1 0 0 0 nan 0 nan" "$(tail -n 1 curve)"
+        tail -n 1 curve | gives '1 0 0 0 nan 0 nan'
         head -n 7 curve | while read -r eta row; do
             is "$row" "$(ng-reduce -q --eta "$eta" --attack $attack --seed 5 graph | ng-components -H)"
         done
@@ -79,8 +79,8 @@ test_removal_curve_is_what_reduce_gives() {
 
 test_snapshots_are_the_prefixes() {
     ng-gen-m2 --preset occupy -n 700 --seed 2 | awk '{ print; print $2, $1 }' >graph
-    is "32 45 64 91 128 181 256 362 512" "$(get at ng-classify --snapshots=2 graph | sed '$d')"
-    is "32 64" "$(ng-gen-m1 -n 64 -r 1 -s 1 --seed 1 | get at ng-classify)"
+    get at ng-classify --snapshots=2 graph | sed '$d' | gives '32/45/64/91/128/181/256/362/512'
+    ng-gen-m1 -n 64 -r 1 -s 1 --seed 1 | get at ng-classify | gives '32/64'
     for tool in ng-clust ng-components ng-degdist ng-paths ng-fitpl 'ng-components --sizes'; do
         is "$(ng-cat --max-nodes 256 graph | $tool -H)" "$($tool -H --snapshots graph | sed -n 's/^256\t//p')"
     done
@@ -93,7 +93,7 @@ test_shuffling_keeps_the_graph_and_rewiring_the_degrees() {
     ng-shuffle --seed 1 graph | sort | cmp - <(sort graph)
     ng-shuffle --keep-degrees --seed 1 graph >rewired
     cmp <(ng-degdist --per-node graph | sort) <(ng-degdist --per-node rewired | sort)
-    is 0 "$(get repeats ng-degdist --summary rewired)"
+    get repeats ng-degdist --summary rewired | gives 0
     holds "$(pinu 5000 1 1 | ng-shuffle --keep-degrees --seed 1 | get c_deg2 ng-clust) < 0.03"
     pinu 50 1 1 | ng-shuffle --keep-degrees=0 --seed 1 | cmp - <(pinu 50 1 1)
 }
@@ -104,13 +104,13 @@ test_extreme_shapes() {
     seq 2000000 | paste - - >pairs
     seq 1000000 | awk '{ print $1 - 1, $1 }' >path
     for graph in star pairs path; do
-        is "1000000 0" "$(get edges,triangles ng-clust $graph)"
-        is 1000000 "$(ng-shuffle --keep-degrees=1e5 --seed 1 $graph | get edges ng-classify | tail -n 1)"
-        is 1000000 "$(ng-reduce --eta 0 --attack degree --seed 1 $graph | get edges ng-degdist --summary)"
+        get edges,triangles ng-clust $graph | gives '1000000 0'
+        ng-shuffle --keep-degrees=1e5 --seed 1 $graph | get edges ng-classify | tail -n 1 | gives 1000000
+        ng-reduce --eta 0 --attack degree --seed 1 $graph | get edges ng-degdist --summary | gives 1000000
         holds "$(get mean_length ng-paths --sources 8 --seed 1 $graph) >= 1"
         holds "$(get n ng-fitpl --input edges $graph) > 1000000"
     done
-    is "1 1000000 1" "$(for graph in star pairs path; do get components ng-components $graph; done)"
+    for graph in star pairs path; do get components ng-components $graph; done | gives '1/1000000/1'
 }
 
 test_threads_do_not_change_a_byte() {

@@ -4,8 +4,8 @@
 test_pinu_edge_count() {
     while read -r n pi nu; do
         local m=$((pi * (1 + nu)))
-        is "$n $((m * (m + 1) / 2 + m * (n - m - 1))) 0 0" \
-            "$(pinu "$n" "$pi" "$nu" | get nodes,edges,repeats,loops ng-degdist --summary)"
+        pinu "$n" "$pi" "$nu" | get nodes,edges,repeats,loops ng-degdist --summary |
+            gives "$n $((m * (m + 1) / 2 + m * (n - m - 1))) 0 0"
     done < <(rows '2 1 0/7 3 1/5000 3 1/5000 1 9/5000 5 1/5000 6 0/900 20 19')
 }
 
@@ -47,7 +47,7 @@ test_equation_11() {
     while read -r n measured; do
         near 0.3% "$(awk -v n="$n" 'BEGIN { print 1 + 2 * 3 / 30 ^ 1.6 * n ^ 0.6, 0, 0 }')" "$measured"
     done <growth
-    is 6 "$(wc -l <growth)"
+    wc -l <growth | gives 6
 }
 
 test_equation_23() {
@@ -73,10 +73,10 @@ test_large_and_saturated_models() {
 
 test_nearly_complete_graphs_finish() {
     for seed in $(seq 20); do
-        is "200 19691 0" "$(ng-gen-m1 -n 200 -r 1 -s 2.66 --n0 8.2 --h0 4 --seed "$seed" | get nodes,edges,repeats ng-degdist --summary)"
+        ng-gen-m1 -n 200 -r 1 -s 2.66 --n0 8.2 --h0 4 --seed "$seed" | get nodes,edges,repeats ng-degdist --summary | gives '200 19691 0'
     done
-    is "50 49" "$(ng-gen-m2 -n 50 -p 1 -r 0 -s 0 --h0 0 --seed 1 | get nodes,edges ng-clust)"
-    is "50 0" "$(ng-gen-m2 -n 50 -q 1 -r 0 -s 0 --h0 0 --seed 1 | get nodes,edges ng-clust)"
+    ng-gen-m2 -n 50 -p 1 -r 0 -s 0 --h0 0 --seed 1 | get nodes,edges ng-clust | gives '50 49'
+    ng-gen-m2 -n 50 -q 1 -r 0 -s 0 --h0 0 --seed 1 | get nodes,edges ng-clust | gives '50 0'
 }
 
 test_follow() {
@@ -84,7 +84,7 @@ test_follow() {
     local counts
     counts=$(tail -n 1 table | cut -f 6-9)
     is "$counts" "$(ng-gen-m2 --follow table --seed 2 | get Z,R,I,H ng-classify | tail -n 1)"
-    is "$(awk '{ print 10 * $1, 10 * $2, 10 * $3, 10 * $4 }' <<<"$counts")" \
+    is "$(awk -v OFS='\t' '{ print 10 * $1, 10 * $2, 10 * $3, 10 * $4 }' <<<"$counts")" \
         "$(ng-gen-m2 --follow - --scale 10 --seed 2 <table | get Z,R,I,H ng-classify | tail -n 1)"
     near 1 3000 "$(ng-gen-m2 --follow table -n 3000 --seed 2 | get nodes ng-clust)"
     refuses 2 'schedule ends' ng-gen-m2 --follow table -n 6000
@@ -110,6 +110,6 @@ test_rewiring_in_rounds() {
     ng-shuffle --keep-degrees=3e6 --seed 1 -j 1 graph >rewired
     ng-shuffle --keep-degrees=3e6 --seed 1 -j 3 graph | cmp - rewired
     cmp <(ng-degdist --per-node graph | sort) <(ng-degdist --per-node rewired | sort)
-    is "0 0" "$(get repeats,loops ng-degdist --summary rewired)"
+    get repeats,loops ng-degdist --summary rewired | gives '0 0'
     holds "$(get c_deg2 ng-clust rewired) < 0.002"
 }

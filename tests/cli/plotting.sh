@@ -9,7 +9,7 @@ test_every_table_has_a_figure() {
         grep -q "$label" figure || die "$command: no '$label' in $(cat figure)"
         ng-plot table -o figure.svg 2>>said
         grep -q "$label" figure.svg
-        is "" "$(cat said)"
+        cat said | gives ''
     done <<'END'
 ng-classify:mean degree
 ng-degdist:share at or above
@@ -44,7 +44,7 @@ test_formats_and_options() {
     ng-plot one.tsv -o figure.pdf
     is "PNG PDF" "$(head -c 4 figure.png | tail -c 3) $(head -c 4 figure.pdf | tail -c 3)"
     ng-plot --script -x edges -y triangles --log xy one.tsv two.tsv -o drawn.svg >script
-    is 5 "$(grep -cE "logscale|yerrorlines.*title '(one|two)'|xlabel 'edges'" script)"
+    grep -cE "logscale|yerrorlines.*title '(one|two)'|xlabel 'edges'" script | gives 5
     gnuplot script
     [[ -s drawn.svg ]]
     refuses 2 "no column 'x'" ng-plot -y x one.tsv
@@ -67,7 +67,7 @@ test_text_stays_text() {
     ng-plot --title "$text"$'\nsystem "touch made"\\' "$text" '<touch made' -o figure.svg
     ng-plot --script "$text" -o '|touch made;.svg' | gnuplot
     [[ ! -e made ]]
-    is 4 "$(grep -c 'a_b.*touch made' figure.svg)"
+    grep -c 'a_b.*touch made' figure.svg | gives 4
 }
 
 test_examples_run_and_repeat() {
@@ -86,10 +86,10 @@ test_examples_on_own_data() {
     make -s -C "$ROOT/examples" OUT="$PWD/out" SIZE=small DATA="$PWD/it's mine.csv" real
     grep -q "it's mine.csv" out/network.txt
     "$ROOT/examples/own-network.sh" "it's mine.csv" >said
-    is 2 "$(grep -cE '^(real|twin)	300[01]	' said)"
+    grep -cE '^(real|twin)	300[01]	' said | gives 2
     "$ROOT/examples/awk-and-gnuplot.sh"
     [[ -s age-and-degree.png ]]
     make -s -j 2 -f "$ROOT/examples/sweep.mk" NODES=500 SEEDS='1 2' RUN=env
-    is 2 "$(get runs ng-mean --by s,at sweep/runs/*.tsv | sort -u)"
+    get runs ng-mean --by s,at sweep/runs/*.tsv | sort -u | gives 2
     [[ -s sweep/mean-degree.png ]]
 }

@@ -3,7 +3,7 @@
 
 # reads ROWS EXPECTED [OPTION...]: as this clean stream.
 reads() {
-    is "$(rows "$2")" "$(rows "$1" | ng-cat --quiet "${@:3}")"
+    rows "$1" | ng-cat --quiet "${@:3}" | gives "$2"
 }
 
 # asks ROWS MESSAGE [OPTION...]
@@ -13,8 +13,8 @@ asks() {
 }
 
 test_integer_ids() {
-    is "3 3" "$(rows '1 2/2 3/3 1' | get nodes,edges ng-clust)"
-    is "3 3 1" "$(rows '1 2/2 1/2 3/3 1/1 1' | get nodes,edges,c_all ng-clust)"
+    rows '1 2/2 3/3 1' | get nodes,edges ng-clust | gives '3 3'
+    rows '1 2/2 1/2 3/3 1/1 1' | get nodes,edges,c_all ng-clust | gives '3 3 1'
     local big='7 4000000000/7 9007199254740993/7 9007199254740992/7 18446744073709551616/7 9223372036854775807'
     reads "$big" "$big"
     reads '007 7' '007 7'
@@ -24,14 +24,14 @@ test_integer_ids() {
 
 test_memory_follows_nodes_not_ids() {
     need_plain_build
-    is 3 "$(rows '7 4000000000/7 9007199254740993' | (ulimit -v 30000 && get nodes ng-clust))"
+    rows '7 4000000000/7 9007199254740993' | (ulimit -v 30000 && get nodes ng-clust) | gives 3
 }
 
 test_names() {
-    is 3 "$(rows 'New York\tRome/Rome\tOslo' | get nodes ng-clust)"
+    rows 'New York\tRome/Rome\tOslo' | get nodes ng-clust | gives 3
     reads 'a#1 b/a#2 b' 'a#1 b/a#2 b'
-    reads '"Smith, J","say ""hi"""/x,"Smith, J"' 'Smith, J say "hi"/x Smith, J'
-    reads 'Smith, J;Doe, K/Doe, K;Roe' 'Smith, J Doe, K/Doe, K Roe'
+    reads '"Smith, J","say ""hi"""/x,"Smith, J"' 'Smith,\x20J say\x20"hi"/x Smith,\x20J'
+    reads 'Smith, J;Doe, K/Doe, K;Roe' 'Smith,\x20J Doe,\x20K/Doe,\x20K Roe'
     reads "a b {'w': 1, 'c': 2}/b c {'w': 3, 'c': 4}" 'a b/b c'
     reads 'a|b/b|c' 'a b/b c'
     # shellcheck disable=SC2016
@@ -53,9 +53,9 @@ test_hashtags_never_vanish() {
 }
 
 test_line_ends_blanks_and_marks() {
-    is "1 2 2 3 3 4" "$(printf '\xef\xbb\xbf1,2\r\n\r\n 2 , 3 \r3,4,,\r\n,,\n\x1a' | ng-cat)"
+    printf '\xef\xbb\xbf1,2\r\n\r\n 2 , 3 \r3,4,,\r\n,,\n\x1a' | ng-cat | gives '1 2/2 3/3 4'
     reads '1 2/2\t3/  3   4' '1 2/2 3/3 4'
-    is "1 2" "$(printf '1 2' | ng-cat)"
+    printf '1 2' | ng-cat | gives '1 2'
     printf '1 2\r\n2 3\r3 4\n4 x\n' >input
     refuses 1 'input:4: ' ng-cat input
 }
@@ -114,12 +114,12 @@ test_titles() {
 test_joined_files() {
     reads 'from,to/a,b/\xef\xbb\xbfFrom,To/b,c' 'a b/b c'
     reads 'u,v/1,2/u,v/2,3' '1 2/2 3'
-    is "1 2 2 3" "$({ rows '1 2' | gzip && rows '2 3' | gzip; } | ng-cat)"
+    { rows '1 2' | gzip && rows '2 3' | gzip; } | ng-cat | gives '1 2/2 3'
 }
 
 test_times() {
-    is "1 2 R 3 3 Z 2 3 H" "$(rows '1300000000 1 2/1300000005 3 -1/1300000009 2 3' | ng-classify -q --events)"
-    is "3 4 R 2 3 I 1 2 I" "$(rows '1 2 1300000009/3 4 1300000000/2 3 1300000005' | ng-classify -q --events)"
+    rows '1300000000 1 2/1300000005 3 -1/1300000009 2 3' | ng-classify -q --events | gives '1 2 R/3 3 Z/2 3 H'
+    rows '1 2 1300000009/3 4 1300000000/2 3 1300000005' | ng-classify -q --events | gives '3 4 R/2 3 I/1 2 I'
     reads 'a,b,2024-01-01T10:00:00+02:00/c,d,2024-01-01 09:00Z/e,f,2023-12-31' 'e f/a b/c d'
     reads '2024-01-01 10:00:00 1 2/2024-01-01 09:00:00 3 4' '3 4/1 2'
     reads 'from,to,time/a,b,2.5/c,d,-1/e,f,2.5/g,h,1e0' 'c d/g h/a b/e f'
@@ -134,15 +134,15 @@ test_times() {
 test_local_dates_are_refused_only_where_order_matters() {
     printf '01/02/2024,1,2\n03/01/2024,2,3\n' >input
     refuses 1 'input:1: .*ISO 8601' ng-classify input
-    is 3 "$(get nodes ng-clust input)"
+    get nodes ng-clust input | gives 3
     asks '5 Mar 2024,a,b/2 Jan 2024,b,c' 'ISO 8601'
 }
 
 test_small_times_never_become_nodes() {
     awk 'BEGIN { srand(1); for (t = 0; t < 9000; t++) print 20 * int(t / 3), int(rand() * 90), int(rand() * 90) }' >input
     refuses 1 'may be a time.*--fields t,u,v' ng-clust input
-    is 90 "$(get nodes ng-clust --fields t,u,v input)"
-    is 500 "$(pinu 500 2 1 | awk '{ print $0, 1 + NR % 5 }' | get nodes ng-clust)"
+    get nodes ng-clust --fields t,u,v input | gives 90
+    pinu 500 2 1 | awk '{ print $0, 1 + NR % 5 }' | get nodes ng-clust | gives 500
 }
 
 test_large_ids_are_not_times() {
@@ -154,13 +154,13 @@ test_large_ids_are_not_times() {
 test_a_late_bad_row_is_named() {
     { pinu 500001 2 0 && echo '12 oops'; } | tr '\t' ' ' >input
     refuses 1 "input:1000000: '12 oops'" ng-degdist input
-    is 500002 "$(get nodes ng-components --ids=names input)"
+    get nodes ng-components --ids=names input | gives 500002
     asks 'ann bob' 'not an exact integer' --ids=integers
 }
 
 test_quoted_line_ends_span_blocks() {
     awk 'BEGIN { print "from,to,text"; for (i = 0; i < 60000; i++) printf "%d,%d,\"a\n7,8,\"\"b\"\"\n# c\"\n", i, i + 1 }' >input
-    is "60001 60000" "$(get nodes,edges ng-clust input)"
+    get nodes,edges ng-clust input | gives '60001 60000'
     echo '1,2,"open' >>input
     refuses 1 'input:180002: .*never closed' ng-clust input
     asks 'a,b/c,"d/e",f' 'runs over a line end'
@@ -222,7 +222,7 @@ test_other_formats_are_refused_by_name() {
 test_nothing_is_an_error() {
     refuses 1 'empty' ng-clust /dev/null
     asks '# only/% comments' 'only comments'
-    is "1 2" "$({ seq 300000 | sed 's/^/# /' && echo 1 2; } | ng-cat)"
+    { seq 300000 | sed 's/^/# /' && echo 1 2; } | ng-cat | gives '1 2'
 }
 
 test_a_pipe_in_odd_pieces_reads_as_a_file() {
@@ -287,5 +287,5 @@ test_unlikely_ends_are_asked_about() {
     reads '0,1,2/5,6,3' '0 1/5 6'
     { echo 'Quelle;Ziel' && pinu 9 2 0 | sed 's/\(.*\)\t/n\1;n/'; } >input
     refuses 1 'header or an edge' ng-cat input
-    is 9 "$(tail -n +2 input | get nodes ng-clust)"
+    tail -n +2 input | get nodes ng-clust | gives 9
 }

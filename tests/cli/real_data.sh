@@ -27,7 +27,7 @@ test_the_wall_densifies_as_its_exponent_falls() {
 test_the_law_of_growth() {
     need_data
     near 0.5% "8192 1.194 1.178 8.61e-5 0.0251" "$(get max_nodes,a,b,c,rmse ng-fitgrowth --max-nodes 8192 "$(wall)")"
-    is 8192 "$(get max_nodes ng-fitgrowth "$(wall)")"
+    get max_nodes ng-fitgrowth "$(wall)" | gives 8192
     refuses 1 'does not follow' ng-fitgrowth --command --max-nodes 1e6 "$(wall)"
     refuses 1 'does not follow' ng-fitgrowth --command "$NG_DATA/temporal/snap-sx-mathoverflow.txt.gz"
 }
@@ -59,5 +59,5 @@ fires.txt continuous 6324 521 2.1636 < -1.78 4.00 -1.82 -5.02
 weblinks.hist continuous 3684 28986 2.3357 < -2.24 25.3 - -21.2
 END
     # The published ratios left out above are of rivals short of their maximum; see ng-fitpl(1).
-    is "neither power_law neither neither" "$(get favours ng-fitpl --compare "$samples/words.txt")"
+    get favours ng-fitpl --compare "$samples/words.txt" | gives 'neither/power_law/neither/neither'
 }

@@ -20,18 +20,18 @@ test_parameters_are_recovered() {
     near 0.004 "0.03 0.02 0.025 0.075" "$(get p,q,r,s ng-fitgrowth --min-nodes 512 graph)"
     near 10% 40 "$(ng-classify graph | get n0 ng-fitgrowth)"
     near 1% "$(get nodes,mean_degree ng-clust graph)" "$($(ng-fitgrowth --command graph) --seed 2 | get nodes,mean_degree ng-clust)"
-    is "256 4096" "$(get min_nodes,max_nodes ng-fitgrowth --min-nodes 256 --max-nodes 4096 graph | awk '{ print $1 - $1 % 2, $2 - $2 % 2 }')"
+    get min_nodes,max_nodes ng-fitgrowth --min-nodes 256 --max-nodes 4096 graph | awk '{ print $1 - $1 % 2, $2 - $2 % 2 }' | gives '256\x204096'
     near 1% "$(get mean_degree ng-fitgrowth --curve graph | tail -n 3)" "$(get fit ng-fitgrowth --curve graph | tail -n 3)"
 }
 
 test_growth_that_breaks_the_law() {
     pinu 9000 3 0 | ng-classify >table
-    is "nan nan" "$(get s,h0 ng-fitgrowth table 2>said)"
+    get s,h0 ng-fitgrowth table 2>said | gives 'nan nan'
     grep -q 'does not follow' said
     refuses 1 'does not follow' ng-fitgrowth --command table
     refuses 1 'fewer than four' ng-fitgrowth --command --max-nodes 64 table
-    is 2 "$(cat table table | ng-fitgrowth -H 2>said | wc -l)"
-    is 2 "$(law_table 3 0.5 0.1 0 | get a ng-fitgrowth 2>said)"
+    cat table table | ng-fitgrowth -H 2>said | wc -l | gives 2
+    law_table 3 0.5 0.1 0 | get a ng-fitgrowth 2>said | gives 2
 }
 
 test_tuning_meets_its_targets() {
@@ -46,23 +46,23 @@ test_tuning_meets_its_targets() {
 
 test_tuning_to_a_graph_prefers_the_giant() {
     pinu 3000 2 1 | ng-reduce --eta 0.2 --seed 1 >graph
-    is "2 1" "$(get pi,nu ng-tune --seed 1 graph)"
-    is "2 0 1" "$(get pi,eta,giant_share ng-tune -n 3000 --mean-degree 4 --clustering 0.01 --seed 1)"
+    get pi,nu ng-tune --seed 1 graph | gives '2 1'
+    get pi,eta,giant_share ng-tune -n 3000 --mean-degree 4 --clustering 0.01 --seed 1 | gives '2 0 1'
     refuses 2 'nothing would be taken' ng-tune -n 9 --mean-degree 2 --clustering 0 graph
     refuses 2 'cannot have' ng-tune -n 9 --mean-degree 20 --clustering 0
     refuses 1 'too sparse' ng-tune < <(rows '1 2/3 4')
 }
 
 test_tuning_says_what_it_cannot_reach() {
-    is "1 4" "$(get pi,nu ng-tune -n 2000 --mean-degree 10 --clustering 0.9 --seed 1 2>said)"
+    get pi,nu ng-tune -n 2000 --mean-degree 10 --clustering 0.9 --seed 1 2>said | gives '1 4'
     grep -q 'cannot reach' said
 }
 
 test_means() {
     rows '#at\tv\tv_se\tkind/64\t1\t9\ta/128\tnan\t9\ta/#at\tv\tv_se\tkind/64\t3\t9\tb/128\t5\t9\ta' >runs
-    is "#at runs v v_se kind 64 2 2 1 mixed 128 2 5 nan a" "$(ng-mean runs)"
-    is "a 6 3 b 2 3" "$(get kind,runs,v ng-mean --by kind runs runs)"
-    is "2 15" "$(for n in 10 20; do pinu $n 1 0 | ng-clust; done | get runs,nodes ng-mean)"
+    ng-mean runs | gives '#at runs v v_se kind/64 2 2 1 mixed/128 2 5 nan a'
+    get kind,runs,v ng-mean --by kind runs runs | gives 'a 6 3/b 2 3'
+    for n in 10 20; do pinu $n 1 0 | ng-clust; done | get runs,nodes ng-mean | gives '2 15'
     refuses 2 "no column 'x'" ng-mean --by x runs
     refuses 1 'differs from the first header' ng-mean runs <(pinu 9 1 0 | ng-clust)
     refuses 1 'not the header of a table' ng-mean <(pinu 9 1 0)

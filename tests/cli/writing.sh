@@ -30,29 +30,29 @@ test_hostile_names_read_back_in_any_order() {
 }
 
 test_a_name_that_starts_with_a_separator() {
-    is '0 ",8"' "$(rows '0;,8' | ng-cat --ids=names | ng-cat)"
+    rows '0;,8' | ng-cat --ids=names | ng-cat | gives '0 ",8"'
 }
 
 test_stray_quotes_do_not_change_the_separator() {
-    is "4 2" "$(rows 'a "\tx/b "\tx/2\t2' | get nodes,edges ng-clust)"
+    rows 'a "\tx/b "\tx/2\t2' | get nodes,edges ng-clust | gives '4 2'
 }
 
 test_header_words_that_both_need_quotes() {
-    is "3 1" "$(rows '"|end"\t";node"/r\tr' | get nodes,edges ng-clust)"
+    rows '"|end"\t";node"/r\tr' | get nodes,edges ng-clust | gives '3 1'
 }
 
 test_twin_letters_beside_numbers() {
-    is "3 1" "$(rows 'x y/5 5' | ng-cat --header=no --ids=names | get nodes,edges ng-clust)"
+    rows 'x y/5 5' | ng-cat --header=no --ids=names | get nodes,edges ng-clust | gives '3 1'
 }
 
 test_a_form_feed_does_not_hide_the_first_name() {
-    is 2 "$(rows '\f,*Vertices' | ng-cat | get nodes ng-clust)"
+    rows '\f,*Vertices' | ng-cat | get nodes ng-clust | gives 2
 }
 
 test_one_name_among_many_integers() {
     { pinu 9000 1 0 && echo 'ann	bob'; } | ng-cat --ids=names >stream
-    is "9002 9000" "$(get nodes,edges ng-clust stream)"
-    is "9002 9000" "$(sort -r stream | get nodes,edges ng-clust)"
+    get nodes,edges ng-clust stream | gives '9002 9000'
+    sort -r stream | get nodes,edges ng-clust | gives '9002 9000'
 }
 
 test_every_filter_reads_back() {
@@ -68,29 +68,29 @@ test_every_filter_reads_back() {
 }
 
 test_plain_names_stay_bare() {
-    is "n1 n2 n2 n3" "$(rows 'n1 n2/n2 n3' | ng-cat)"
-    is "ann 7 7 New York" "$(rows 'ann,7/7,New York' | ng-cat)"
+    rows 'n1 n2/n2 n3' | ng-cat | gives 'n1 n2/n2 n3'
+    rows 'ann,7/7,New York' | ng-cat | gives 'ann 7/7 New\x20York'
 }
 
 test_cat_options() {
     rows '9 9/5 7/7 5/8 8/7 3/3 8' >graph
-    is "0 0 1 2 3 3 2 4 4 3" "$(ng-cat --relabel graph)"
-    is "0 1 1 2 2 3" "$(ng-cat --relabel --no-isolated graph)"
-    is "5 7 7 3 3 8" "$(ng-cat --no-isolated graph)"
-    is "9 9 5 7" "$(ng-cat --max-nodes 2 graph)"
+    ng-cat --relabel graph | gives '0 0/1 2/3 3/2 4/4 3'
+    ng-cat --relabel --no-isolated graph | gives '0 1/1 2/2 3'
+    ng-cat --no-isolated graph | gives '5 7/7 3/3 8'
+    ng-cat --max-nodes 2 graph | gives '9 9/5 7'
     canonical graph | cmp - <(canonical --max-nodes 99 graph)
 }
 
 test_exports() {
     rows 'a b,=1+1/c,c/"x""<&\\",-5' >graph
-    is "source,target \"a b\",'=1+1 \"x\"\"<&\\\",-5" "$(ng-cat --to csv graph)"
-    is "5 5 2 2 1 5 4" "$(ng-cat --to mtx graph | tail -n +2)"
-    is "5 2" "$(ng-cat --to mtx graph | get nodes,edges ng-clust)"
+    ng-cat --to csv graph | gives 'source,target/"a\x20b",\x27=1+1/"x""<&\\",-5'
+    ng-cat --to mtx graph | tail -n +2 | gives '5\x205\x202/2\x201/5\x204'
+    ng-cat --to mtx graph | get nodes,edges ng-clust | gives '5 2'
     ng-cat --to dot graph | shows -F '"x\"<&amp;\\" -- "-5";'
     ng-cat --to graphml graph | shows -F '<edge source="x&quot;&lt;&amp;\" target="-5"/>'
     rows 'caf\xc3\xa9 b' | ng-cat --to graphml | shows caf
     rows 'caf\xe9 b' >graph
-    is 1 "$(rows '7 8' | ng-cat --to graphml | grep -c '<edge source="7" target="8"')"
+    rows '7 8' | ng-cat --to graphml | grep -c '<edge source="7" target="8"' | gives 1
     refuses 1 'not UTF-8' ng-cat --to graphml graph
 }
 
@@ -98,16 +98,16 @@ test_gzip_is_one_sound_member() {
     pinu 30000 3 1 >graph
     ng-cat graph -o out.gz
     gzip -dc out.gz | cmp - graph
-    is "$(wc -c <graph)" "$(tail -c 4 out.gz | od -An -tu4)"
+    is "$(wc -c <graph)" "$(tail -c 4 out.gz | od -An -tu4 | tr -d " ")"
     ng-degdist -z graph | gzip -dc | cmp - <(ng-degdist graph)
 }
 
 test_table_options() {
     rows '1 2/2 3' >graph
-    is "#edges nodes 2 3" "$(ng-clust -c edges,nodes graph)"
-    is "#s run edges 0.08 3 2" "$(ng-clust --label s=0.08,run=3 -c edges graph)"
-    is "2 3" "$(ng-clust --label run=3 -H -c edges,run graph)"
-    is "nan nan 0" "$(rows '1 2' | get transitivity,c_deg2,c_all ng-clust)"
+    ng-clust -c edges,nodes graph | gives '#edges nodes/2 3'
+    ng-clust --label s=0.08,run=3 -c edges graph | gives '#s run edges/0.08 3 2'
+    ng-clust --label run=3 -H -c edges,run graph | gives '2 3'
+    rows '1 2' | get transitivity,c_deg2,c_all ng-clust | gives 'nan nan 0'
     refuses 2 "no column 'x'; there are nodes" ng-clust -c x graph
     refuses 2 'two columns' ng-clust --label nodes=1 graph
     refuses 2 'NAME=VALUE' ng-clust --label 'a b=1' graph

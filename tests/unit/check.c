@@ -11,7 +11,7 @@
 static struct test {
     const char *name;
     void (*run)(void);
-} tests[100];
+} tests[400];
 static size_t test_count;
 
 void register_test(const char *name, void (*run)(void))
