@@ -45,7 +45,7 @@ $(BUILD)/%.o: %.c Makefile | $(AFTER_SETUP)
 
 $(LIBRARY): $(LIB_SOURCES:%.c=$(BUILD)/%.o)
 	rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) qcs $@ $^
 
 # Loading GSL takes as long as a small run, so only the tools that fit are linked with it.
 $(BIN)/ng-%: $(BUILD)/bin/ng-%.o $(LIBRARY)

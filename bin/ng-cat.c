@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "graph/snapshots.h"
-#include "io/export.h"
-#include "io/stream.h"
+#include "stream/export.h"
+#include "stream/writer.h"
 
 static uint64_t max_nodes = UINT64_MAX;
 static bool relabel, no_isolated, exported;

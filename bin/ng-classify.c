@@ -1,8 +1,8 @@
 #include "base/memory.h"
 #include "cli/cli.h"
 #include "graph/snapshots.h"
-#include "io/stream.h"
 #include "measure/events.h"
+#include "stream/writer.h"
 
 static bool events;
 

@@ -2,9 +2,9 @@
 #include "base/sort.h"
 #include "cli/cli.h"
 #include "graph/snapshots.h"
-#include "io/stream.h"
 #include "measure/histogram.h"
 #include "model/reduction.h"
+#include "stream/writer.h"
 
 #define SUMMARY "nodes components giant giant_share isolated mean_small"
 

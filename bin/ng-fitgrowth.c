@@ -1,8 +1,8 @@
+#include "bytes/output.h"
 #include "calibrate/model_ii.h"
 #include "cli/cli.h"
 #include "graph/simplify.h"
-#include "io/growth_table.h"
-#include "io/output.h"
+#include "table/growth_table.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #include "cli/fit_report.h"
 #include "graph/simplify.h"
 #include "graph/snapshots.h"
-#include "io/observations.h"
 #include "measure/degrees.h"
+#include "table/observations.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "io/stream.h"
 #include "model/growth.h"
+#include "stream/writer.h"
 
 static uint64_t nodes;
 static struct rates rates = {.n0 = 20, .h0 = 2};

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
-#include "io/growth_table.h"
-#include "io/stream.h"
 #include "model/growth.h"
+#include "stream/writer.h"
+#include "table/growth_table.h"
 
 #include <math.h>
 

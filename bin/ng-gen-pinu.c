@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "io/stream.h"
 #include "model/pinu.h"
+#include "stream/writer.h"
 
 static struct pinu pinu;
 

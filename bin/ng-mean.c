@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "io/ensemble.h"
+#include "table/ensemble.h"
 
 static const char *by;
 

@@ -1,6 +1,6 @@
 #include "base/memory.h"
+#include "bytes/output.h"
 #include "cli/cli.h"
-#include "io/output.h"
 #include "plot/gnuplot.h"
 #include "plot/script.h"
 

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "io/stream.h"
 #include "model/reduction.h"
+#include "stream/writer.h"
 
 static double eta;
 static int attack;

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
-#include "io/stream.h"
 #include "model/rewire.h"
 #include "model/shuffle.h"
+#include "stream/writer.h"
 
 static bool keep_degrees;
 static uint64_t swaps = DEFAULT_SWAPS;

@@ -1,6 +1,6 @@
+#include "bytes/output.h"
 #include "calibrate/tune.h"
 #include "cli/cli.h"
-#include "io/output.h"
 
 #include <inttypes.h>
 #include <math.h>

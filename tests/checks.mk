@@ -1,7 +1,7 @@
 # Everything that checks ng: tests, lint, sanitizers, fuzzing, peers and benchmarks.
 
 .PHONY: test lint format sanitize sanitize-threads coverage fuzz fuzz-build fuzz-stream fuzz-table portability \
-	peers crosscheck bench bench-targets bench-modes bench-scale
+	peers crosscheck bench
 
 export NG_DATA ?= $(abspath ../shared/data)
 WITH_TOOLS = PATH="$(abspath $(BIN)):$$PATH"
@@ -54,7 +54,7 @@ portability: all
 	tests/same-bytes.sh $(BIN) .build/aarch64/tools qemu-aarch64
 
 FUZZ_SECONDS ?= 600
-SANDBOXED = lib/base/memory.c lib/base/message.c lib/io/input.c lib/io/destination.c lib/cli/%
+SANDBOXED = lib/base/memory.c lib/base/message.c lib/bytes/input.c lib/bytes/destination.c lib/cli/%
 
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/sandbox.o \
 		$(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SANDBOXED),$(LIB_SOURCES)))
@@ -83,13 +83,15 @@ $(PEERS)/bin/python:
 	@echo 'the peers are not installed; run make peers' >&2 && false
 
 crosscheck: all $(PEERS)/bin/python
-	$(WITH_TOOLS) $(PEER_PYTHON) tests/crosscheck.py
+	for part in $(filter-out %/compare.py,$(wildcard tests/crosscheck/*.py)); do \
+		$(WITH_TOOLS) $(PEER_PYTHON) $$part || exit; \
+	done
+
+BENCHES = $(patsubst tests/bench/%.py,bench-%,$(filter-out %/timing.py %/peers.py,$(wildcard tests/bench/*.py)))
 
 bench:
-	$(MAKE) bench-targets
-	$(MAKE) bench-modes
-	$(MAKE) bench-scale
+	for part in $(BENCHES); do $(MAKE) $$part || exit; done
 
-bench-targets bench-modes bench-scale: bench-%: all $(PEERS)/bin/python
+$(BENCHES): bench-%: all $(PEERS)/bin/python
 	mkdir -p .build/bench
 	cd .build/bench && $(WITH_TOOLS) $(PEER_PYTHON) $(abspath tests/bench/$*.py)

@@ -2,8 +2,9 @@
 
 #include "base/progress.h"
 #include "base/threads.h"
+#include "bytes/output.h"
+#include "cli/reading.h"
 #include "graph/simplify.h"
-#include "io/output.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,8 +19,6 @@ static struct {
     struct table *table;
     uint64_t seed, threads;
     bool seeded, gzip, quiet, help, version;
-    const char *fields;
-    int header, ids;
 } own;
 
 /* clang-format off */
@@ -29,11 +28,6 @@ static const struct common_spec {
 } COMMON[] = {
     {TAKES_SNAPSHOTS, {"snapshots", 0, "K", "measure K times (1) per doubling of the nodes",
                        .count = &cli.snapshots, .min = 1, .max = 1000, .bare = "1"}},
-    {READS_STREAM, {"fields", 0, "t,u,v", "the fields of a row; - skips one", .text = &own.fields}},
-    {READS_STREAM, {"header", 0, "yes|no", "whether the first row is a header",
-                    .choice = &own.header, .min = YES}},
-    {READS_STREAM, {"ids", 0, "names|integers", "what the ids are",
-                    .choice = &own.ids, .min = IDS_NAMES}},
     {WRITES_TABLE, {"columns", 'c', "A,B", "only these columns", .text = &cli.style.columns}},
     {WRITES_TABLE, {"no-header", 'H', NULL, "no header line", .flag = &cli.style.headless}},
     {WRITES_TABLE, {"label", 0, "NAME=VALUE,...", "put these columns first",
@@ -56,6 +50,8 @@ static void gather_options(struct option_spec *all)
     size_t count = 0;
     for (; own.tool->options[count].help; count++)
         all[count] = own.tool->options[count];
+    for (size_t i = 0; own.tool->traits & READS_STREAM && READING_OPTIONS[i].help; i++)
+        all[count++] = READING_OPTIONS[i];
     for (const struct common_spec *common = COMMON; common < COMMON + LENGTH(COMMON); common++) {
         if (common->needs & ~own.tool->traits)
             continue;
@@ -86,27 +82,6 @@ static _Noreturn void answer_and_exit(const struct option_spec *all)
     exit(0);
 }
 
-static struct roles parse_fields(const char *list)
-{
-    struct roles roles = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
-    size_t column = 0;
-    bool sound = true;
-    for (struct span rest = span_of(list), word; span_next(&rest, ',', &word); column++) {
-        size_t *role = span_is(word, "u")   ? &roles.u
-                       : span_is(word, "v") ? &roles.v
-                       : span_is(word, "t") ? &roles.time
-                                            : NULL;
-        sound &= role ? *role == NO_COLUMN : span_is(word, "-");
-        if (role)
-            *role = column;
-    }
-    if (!sound || roles.u == NO_COLUMN || roles.v == NO_COLUMN || column > SAMPLE_FIELDS)
-        fail_usage("--fields wants u and v once each, t at most once, and - for the others, as in "
-                   "-,u,v,t; not '%s'",
-                   list);
-    return roles;
-}
-
 static void take_operands(char **operands, size_t count)
 {
     static char dash[] = "-", *standard_input[] = {dash};
@@ -123,7 +98,7 @@ static void take_operands(char **operands, size_t count)
 
 void cli_parse(const struct tool *tool, int argc, char **argv)
 {
-    struct option_spec all[40] = {{0}};
+    struct option_spec all[MAX_OPTIONS] = {{0}};
     own.tool = tool;
     message_set_tool(tool->name);
     gather_options(all);
@@ -132,10 +107,7 @@ void cli_parse(const struct tool *tool, int argc, char **argv)
         answer_and_exit(all);
     take_operands(argv + first_operand, (size_t)(argc - first_operand));
     message_set_quiet(own.quiet);
-    cli.reading =
-        (struct read_options){.header = (enum choice)own.header, .ids = (enum id_kind)own.ids};
-    if ((cli.reading.roles_given = own.fields != NULL))
-        cli.reading.roles = parse_fields(own.fields);
+    reading_options_apply(&cli.reading);
     const char *threads = getenv("NG_THREADS");
     if (!own.threads && threads && *threads)
         option_set(&(struct option_spec){.count = &own.threads, .min = 1, .max = MAX_THREADS},

@@ -4,8 +4,8 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "cli/options.h"
-#include "io/reader.h"
-#include "io/table_writer.h"
+#include "stream/reader.h"
+#include "table/table_writer.h"
 
 /* Each brings its common options. */
 enum tool_trait {

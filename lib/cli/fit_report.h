@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fit/tail_fit.h"
-#include "io/table_writer.h"
+#include "table/table_writer.h"
 
 struct fit_request {
     struct fit_rules rules;

@@ -2,7 +2,7 @@
 
 #include "base/message.h"
 #include "base/text.h"
-#include "io/token.h"
+#include "text/token.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_OPTIONS = 48, FIRST_LONG = 256, HELP_COLUMN = 26 };
+enum { FIRST_LONG = 256, HELP_COLUMN = 26 };
 
 static void set_number(const struct option_spec *spec, const char *name, const char *value)
 {

@@ -3,6 +3,8 @@
 
 #include "base/compiler.h"
 
+enum { MAX_OPTIONS = 64 };
+
 /* Exactly one of the targets is set, and says what kind of option it is. */
 struct option_spec { /* NOLINT(*Padding): the order is that of the tools' tables */
     const char *name;

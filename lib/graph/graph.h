@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/threads.h"
+#include "graph/times.h"
 
 #define MAX_NODES (UINT32_MAX - 1)
 #define NO_NODE UINT32_MAX
@@ -18,6 +19,8 @@ struct graph {
     struct edge *events;
     size_t event_count;
     uint32_t nodes;
+    bool directed, two_sided;
+    struct times times;
 };
 
 /* Events that are no longer needed can be overwritten, which saves a copy of them. */

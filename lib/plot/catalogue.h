@@ -1,7 +1,7 @@
 /* The figure for each of the tools' tables, and the words for their columns. */
 #pragma once
 
-#include "io/table_reader.h"
+#include "table/table_reader.h"
 
 struct recipe {
     const char *needs; /* blank-separated columns; the first is where the table proper starts */

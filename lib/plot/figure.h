@@ -1,7 +1,7 @@
 /* What to draw for a table: the figure that its header calls for, as series of points. */
 #pragma once
 
-#include "io/table_reader.h"
+#include "table/table_reader.h"
 
 enum log_axes { LOG_INFERRED, LOG_NONE, LOG_X, LOG_Y, LOG_XY };
 

@@ -13,6 +13,12 @@ options_in_page() {
     grep '^\.It Fl' "$ROOT/man/$1" | grep -oE 'Fl -?[a-zA-Z0-9][a-z0-9-]*' | sed 's/Fl /-/' | sort -u
 }
 
+common_options() {
+    for page in "$ROOT"/man/*.[57]; do
+        ! grep -q '^\.It Fl' "$page" || options_in_page "${page##*/}"
+    done
+}
+
 # Runs the commands after "$ " in a transcript. Where it shows output, that must be what they print,
 # with a tab for each gap between columns.
 replay() {
@@ -51,7 +57,7 @@ test_pages_list_the_options() {
     for tool in $(tools); do
         options_in_help "$tool" >offered
         options_in_page "$tool.1" | comm -23 - offered | gives ''
-        sort -u <(options_in_page "$tool.1") <(options_in_page ng.7) | comm -13 - offered | gives ''
+        sort -u <(options_in_page "$tool.1") <(common_options) | comm -13 - offered | gives ''
         grep -q "Xr $tool 1" "$ROOT/man/ng.7"
         grep -q "\`$tool\`" "$ROOT/README.md"
     done
@@ -86,7 +92,7 @@ test_commands_in_the_readme() {
 
 test_includes_point_down() {
     local above=''
-    for layer in cli plot io calibrate model measure fit graph base; do
+    for layer in cli plot table stream layout text bytes calibrate model measure fit graph base; do
         is "" "$(grep -E "#include \"(none$above)/" "$ROOT/lib/$layer"/* || true)"
         above+="|$layer"
     done

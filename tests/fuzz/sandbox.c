@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "io/destination.h"
-#include "io/input.h"
+#include "bytes/destination.h"
+#include "bytes/input.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -3,11 +3,11 @@
 
 #include "base/message.h"
 #include "base/random.h"
+#include "bytes/output.h"
 #include "graph/simplify.h"
-#include "io/output.h"
-#include "io/reader.h"
-#include "io/stream.h"
 #include "measure/events.h"
+#include "stream/reader.h"
+#include "stream/writer.h"
 
 static uint64_t hash_label(const struct network *network, uint32_t node)
 {

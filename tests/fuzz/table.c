@@ -1,11 +1,11 @@
 /* Every reader of tables and of numbers, and the drawing of what they read. */
 #include "sandbox.h"
 
-#include "io/ensemble.h"
-#include "io/growth_table.h"
-#include "io/observations.h"
-#include "io/output.h"
+#include "bytes/output.h"
 #include "plot/script.h"
+#include "table/ensemble.h"
+#include "table/growth_table.h"
+#include "table/observations.h"
 
 static void use_table(const struct table_data *table, unsigned choice)
 {

@@ -2,7 +2,7 @@
 #include "check.h"
 
 #include "base/sort.h"
-#include "io/reader.h"
+#include "stream/reader.h"
 
 #include <inttypes.h>
 #include <stdio.h>

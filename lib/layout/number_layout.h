@@ -1,0 +1,18 @@
+/* Decides whether the rows that ng-fitpl is given are edges, values, counts or a table. */
+#pragma once
+
+#include "layout/layout.h"
+
+enum input_kind { INPUT_INFERRED, INPUT_EDGES, INPUT_VALUES, INPUT_COUNTS, INPUT_TABLE };
+
+/* Looks at the source without moving it. Fails where the rows can be read two ways. */
+enum input_kind input_kind_of(struct source *source, const struct read_options *options,
+                              enum input_kind given);
+
+struct number_columns {
+    size_t value, count; /* count is NO_COLUMN for a plain column */
+    bool certain, names_ends;
+};
+
+/* Also sets the sample's first row of data. */
+struct number_columns find_number_columns(struct sample *sample, enum choice header_choice);

@@ -1,0 +1,17 @@
+/* Turns a block of rows into ids and times. Blocks are independent, so any thread may do it. */
+#pragma once
+
+#include "layout/layout.h"
+#include "stream/ids.h"
+#include "text/blocks.h"
+
+struct parsed_block {
+    struct row_block text; /* names point into it */
+
+    struct id_batch ids; /* two for each event; a bipartite file's are 2 * id + side */
+    uint64_t *times;     /* keys that sort as the times do, if the layout has any */
+    uint64_t loops;      /* rows that name one node twice */
+};
+
+void parse_block(const struct layout *layout, struct parsed_block *block);
+void parsed_block_free(struct parsed_block *block);

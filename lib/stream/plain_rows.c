@@ -1,0 +1,154 @@
+#include "stream/plain_rows.h"
+
+#include "stream/row_parts.h"
+
+enum { PLAIN_DIGITS = 18, PLAIN_FIELDS = 16 };
+
+/* The last byte of the line whose last wanted field ends at `stop`; NULL if the rest needs care. */
+static inline const char *end_of_row(const char *line, const char *stop, const char *end,
+                                     char separator)
+{
+    stop = *stop == separator ? find_stop(stop, '"', '"') : stop;
+    if (!is_line_end(*stop) || stop - line > MAX_LINE)
+        return NULL;
+    return stop + (stop[0] == '\r' && stop + 1 < end && stop[1] == '\n');
+}
+
+static inline void pass_rows(struct parsed_block *block, const char *next_line,
+                             const uint64_t *next_key, uint64_t loops)
+{
+    size_t keys = (size_t)(next_key - block->ids.keys);
+    pass_row(&block->text,
+             &(struct row){.next = next_line, .lines = (keys - block->ids.count) / 2});
+    block->ids.count = keys;
+    block->loops += loops;
+}
+
+/* The lengths of the two runs of digits that start a line. Most lines need one look. */
+static inline void measure_pair(const char *line, size_t *first, size_t *second)
+{
+    uint32_t stops = nondigit_bits(line) | nondigit_bits(line + 16) << 16,
+             later = stops & (stops - 1);
+    if (UNLIKELY(!later)) {
+        *first = digit_run(line);
+        *second = is_line_end(line[*first]) ? 0 : digit_run(line + *first + 1);
+    } else {
+        *first = (size_t)__builtin_ctz(stops);
+        *second = (size_t)__builtin_ctz(later) - *first - 1;
+    }
+}
+
+ALWAYS_INLINE void parse_integer_pairs(const struct layout *layout, const char *pause,
+                                       struct parsed_block *block)
+{
+    const char *line = block->text.rows.start, *end = span_end(block->text.rows);
+    char separator = layout->dialect.separator;
+    uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
+    while (line < pause) {
+        size_t u_digits, v_digits;
+        measure_pair(line, &u_digits, &v_digits);
+        const char *v = line + u_digits + 1, *stop = v + v_digits;
+        if (UNLIKELY(u_digits - 1 >= PLAIN_DIGITS || v_digits - 1 >= PLAIN_DIGITS ||
+                     v[-1] != separator || (*line == '0' && u_digits > 1) ||
+                     (*v == '0' && v_digits > 1)))
+            break;
+        if (UNLIKELY(*stop != '\n') && !(stop = end_of_row(line, stop, end, separator)))
+            break;
+        uint64_t u_id = digits_value(line, u_digits), v_id = digits_value(v, v_digits);
+        *key++ = u_id;
+        *key++ = v_id;
+        loops += u_id == v_id;
+        line = stop + 1;
+    }
+    pass_rows(block, line, key, loops);
+}
+
+/* Blanks, quotes, comment marks and the minus all come before the dot; 0xef may start a UTF-8 mark.
+ */
+static inline bool is_plain_name(struct span name)
+{
+    unsigned char first = (unsigned char)*name.start;
+    return name.length && first >= '.' && first != 0xef && (unsigned char)span_end(name)[-1] > ' ';
+}
+
+/* Returns the separator or line end after the field, or NULL if it needs care. */
+ALWAYS_INLINE const char *split_plain(const char *start, char separator, struct span *text)
+{
+    bool quoted = *start == '"';
+    unsigned char one = (unsigned char)separator;
+    const char *stop = UNLIKELY(quoted) ? find_stop(++start, '"', '"')
+                                        : find_stop(start, one, separator == BLANKS ? '\t' : one);
+    *text = span_between(start, stop);
+    if (UNLIKELY(quoted) && *stop++ != '"')
+        return NULL;
+    return is_plain_name(*text) && (*stop == separator || is_line_end(*stop)) ? stop : NULL;
+}
+
+ALWAYS_INLINE bool parse_plain_id(const struct layout *layout, struct span text,
+                                  struct id_batch *ids, uint64_t *key)
+{
+    if (*text.start <= '9' && parse_plain_integer(text, key))
+        return true;
+    if (layout->names)
+        *key = id_batch_name(ids, text);
+    return layout->names;
+}
+
+/* Its time of day could be in the next field. */
+static inline bool may_be_bare_date(struct span text)
+{
+    return text.length <= LONGEST_BARE_DATE && digit_run(text.start) < text.length;
+}
+
+ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles, const char *pause,
+                                struct parsed_block *block)
+{
+    const char *line = block->text.rows.start, *end = span_end(block->text.rows);
+    char separator = layout->dialect.separator;
+    size_t last = MAX(last_role(roles), 1);
+    bool sided = layout->bipartite || layout->matrix;
+    uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
+    struct span fields[PLAIN_FIELDS + 1] = {{0}};
+    for (struct span last_u = {line, 0}; line < pause; key += 2) {
+        const char *stop = split_plain(line, separator, &fields[0]);
+        for (size_t i = 1; i <= last; i++)
+            stop = stop && *stop == separator ? split_plain(stop + 1, separator, &fields[i]) : NULL;
+        const char *row_end = stop ? end_of_row(line, stop, end, separator) : NULL;
+        if (UNLIKELY(!row_end))
+            break;
+        struct span u = fields[roles.u], v = fields[roles.v];
+        if (UNLIKELY(repeats_header(layout, u, v) ||
+                     (layout->strict_width && (layout->width != last + 1 || !is_line_end(*stop)))))
+            break;
+        if (roles.time != NO_COLUMN &&
+            ((roles.time == last && *stop == separator && may_be_bare_date(fields[last])) ||
+             parse_time(layout, fields[roles.time], fields[roles.time + 1],
+                        &block->times[(key - block->ids.keys) / 2])))
+            break;
+        if (!sided && same_text(u, last_u)) /* files come grouped */
+            key[0] = key[-2];
+        else if (!parse_plain_id(layout, u, &block->ids, &key[0]))
+            break;
+        if (!parse_plain_id(layout, v, &block->ids, &key[1]) ||
+            (sided && place_in_sides(layout, key, false)))
+            break;
+        loops += !layout->bipartite && same_text(u, v);
+        last_u = u;
+        line = row_end + 1;
+    }
+    pass_rows(block, line, key, loops);
+}
+
+WIDE_VECTORS void parse_plain_rows(const struct layout *layout, const char *pause,
+                                   struct parsed_block *block)
+{
+    const struct roles pair = {0, 1, NO_COLUMN};
+    if (memcmp(&layout->roles, &pair, sizeof pair) != 0) {
+        if (last_role(layout->roles) < PLAIN_FIELDS)
+            parse_fields(layout, layout->roles, pause, block);
+        return;
+    }
+    if (!layout->names && !layout->bipartite && !layout->matrix)
+        parse_integer_pairs(layout, pause, block);
+    parse_fields(layout, pair, pause, block); /* compiled for these roles */
+}

@@ -1,0 +1,197 @@
+/*
+ * The reader sees only a sample, which may be any of the lines. So each line must say on its own
+ * that it is no header and, in a graph that has names, that its numbers are names too. Quoting
+ * just one of its ends says both.
+ */
+#include "stream/writer.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+#include "bytes/output.h"
+#include "layout/vocabulary.h"
+#include "text/fields.h"
+
+#include <stdatomic.h>
+
+enum trait { QUOTED = 1, QUOTED_FIRST = 2, LIKE_INTEGER = 4, LIKE_HEADER = 8 };
+
+struct writing {
+    const struct edge *events;
+    const struct labels *labels;
+    const char *letters;
+    uint8_t *traits; /* of each node, if any has a name */
+    _Atomic bool has_words, has_families;
+};
+
+enum { AHEAD = 24 };
+
+ALWAYS_INLINE void prefetch_name(const struct labels *labels, uint32_t node)
+{
+    uint64_t key = labels->keys[node];
+    const char *record = labels->names.bytes + (is_name_key(key) ? key - INTEGER_LIMIT : 0);
+    prefetch(record);
+    prefetch(record + 19); /* it may straddle two lines */
+}
+
+static void find_traits(void *context, struct task task)
+{
+    struct writing *job = context;
+    char spare[TEXT_SLACK], first_spare[TEXT_SLACK];
+    struct span first = label_text(job->labels, label_key(job->labels, 0), first_spare);
+    bool has_words = false, has_families = false;
+    for (size_t node = task.first; node < task.end; node++) {
+        prefetch_name(job->labels, (uint32_t)MIN(node + AHEAD, task.end - 1));
+        struct span name = label_text(job->labels, label_key(job->labels, (uint32_t)node), spare);
+        job->traits[node] = (uint8_t)((needs_quotes(name, false) ? QUOTED : 0) |
+                                      (needs_quotes(name, true) ? QUOTED_FIRST : 0) |
+                                      (passes_for_integer(name) ? LIKE_INTEGER : 0) |
+                                      (may_name_end(name) ? LIKE_HEADER : 0));
+        has_words = has_words || !is_numeral(name) || span_is(name, "-1");
+        has_families = has_families || !same_family(name, first);
+    }
+    if (has_words)
+        job->has_words = true;
+    if (has_families)
+        job->has_families = true;
+}
+
+static inline void add_name(struct text *text, struct span name, bool quoted)
+{
+    if (UNLIKELY(quoted))
+        text_add_quoted(text, name, '"');
+    else
+        text_add(text, name);
+}
+
+void text_add_label(struct text *text, const struct labels *labels, uint32_t node)
+{
+    uint64_t key = label_key(labels, node);
+    if (is_name_key(key))
+        add_name(text, label_name(labels, key), needs_quotes(label_name(labels, key), true));
+    else
+        text_add_integer(text, key);
+}
+
+static bool like_header(const struct writing *job, struct span u, struct span v)
+{
+    enum end_names naming = end_names_of(u, v);
+    return naming > TWIN_COLUMNS || (naming && job->has_families);
+}
+
+static void add_named_pair(const struct writing *job, struct edge event, struct text *text)
+{
+    char spare[2][TEXT_SLACK];
+    struct span u = label_text(job->labels, job->labels->keys[event.u], spare[0]);
+    struct span v = label_text(job->labels, job->labels->keys[event.v], spare[1]);
+    unsigned both = job->traits[event.u] & job->traits[event.v];
+    bool quote_u = job->traits[event.u] & QUOTED_FIRST, quote_v = job->traits[event.v] & QUOTED;
+    if (!quote_u && !quote_v)
+        quote_u = (both & LIKE_INTEGER && job->has_words) ||
+                  (both & LIKE_HEADER && like_header(job, u, v));
+    add_name(text, u, quote_u);
+    text_add_byte(text, '\t');
+    add_name(text, v, quote_v);
+}
+
+ALWAYS_INLINE void prefetch_names(const struct writing *job, struct edge far, struct edge near)
+{
+    const uint64_t *keys = job->labels->keys;
+    prefetch(&keys[far.u]);
+    prefetch(&keys[far.v]);
+    prefetch(&job->traits[near.u]);
+    prefetch(&job->traits[near.v]);
+    prefetch_name(job->labels, near.u);
+    prefetch_name(job->labels, near.v);
+}
+
+static inline char *end_line(char *out, const char *letters, size_t event)
+{
+    if (letters) {
+        *out++ = '\t';
+        *out++ = letters[event];
+    }
+    *out = '\n';
+    return out + 1;
+}
+
+static void format_names(void *context, const struct chunk *chunk, struct text *text)
+{
+
+    const struct writing *job = context;
+    for (size_t i = chunk->first, last = i + chunk->count - 1; i <= last; i++) {
+        prefetch_names(job, job->events[MIN(i + 2 * (size_t)AHEAD, last)],
+                       job->events[MIN(i + AHEAD, last)]);
+        add_named_pair(job, job->events[i], text);
+        text_end_at(text, end_line(text_room(text, 3), job->letters, i));
+    }
+}
+
+enum { BATCH = 256 };
+
+/* Short ids, which most are, have their digits worked out many at a time. */
+ALWAYS_INLINE char *put_pairs(char *out, uint64_t *ids, size_t count, const char *letters)
+{
+    uint64_t large = 0;
+    for (size_t i = 0; i < 2 * count; i++)
+        large |= SHORT_INTEGERS - 1 - ids[i];
+    large >>= 63;
+    for (size_t i = 0; i < 2 * count && !large; i++)
+        ids[i] = spread_digits(ids[i]);
+    for (size_t i = 0; i < count; i++) {
+        out = large ? put_integer(out, ids[2 * i]) : put_significant(out, ids[2 * i]);
+        *out++ = '\t';
+        out = large ? put_integer(out, ids[2 * i + 1]) : put_significant(out, ids[2 * i + 1]);
+        out = end_line(out, letters, i);
+    }
+    return out;
+}
+
+WIDE_VECTORS static void format_integers(void *context, const struct chunk *chunk,
+                                         struct text *text)
+{
+    const struct writing *job = context;
+    const uint32_t *ends = chunk->items ? chunk->items : (const void *)(job->events + chunk->first);
+    const uint64_t *keys = job->labels->keys;
+    uint64_t ids[2 * BATCH] = {0};
+    for (size_t first = 0; first < chunk->count; first += BATCH) {
+        size_t count = MIN(BATCH, chunk->count - first);
+
+        for (size_t i = 0; i < 2 * count; i++)
+            ids[i] = keys ? keys[ends[2 * first + i]] : ends[2 * first + i];
+        text_end_at(text, put_pairs(text_room(text, count * (2 * INTEGER_BYTES + 4)), ids, count,
+                                    job->letters ? job->letters + chunk->first + first : NULL));
+    }
+}
+
+void write_stream(const struct graph *graph, const struct labels *labels, const char *letters)
+{
+    struct writing job = {.events = graph->events, .labels = labels, .letters = letters};
+    if (labels->names.length) {
+        NEW(job.traits, graph->nodes);
+        parallel_for(graph->nodes, GRAIN, find_traits, &job);
+    }
+    output_chunks((struct chunk_source){NULL, job.traits ? format_names : format_integers, &job,
+                                        graph->event_count});
+    release(job.traits);
+}
+
+struct generating {
+    struct writing writing;
+    struct generator generator;
+};
+
+static bool grow_chunk(void *context, struct chunk *chunk)
+{
+    const struct generator *generator = &((struct generating *)context)->generator;
+    chunk->items = reserve(chunk->items, CHUNK_ITEMS, sizeof(struct edge));
+    chunk->count = generator->next(generator->model, chunk->items, CHUNK_ITEMS);
+    return chunk->count > 0;
+}
+
+void write_generated(struct generator generator)
+{
+    struct generating job = {{.labels = &(struct labels){0}}, generator};
+    output_chunks(
+        (struct chunk_source){grow_chunk, format_integers, &job, generator.expected_events});
+    generator.dispose(generator.model);
+}

@@ -1,0 +1,141 @@
+#include "table/observations.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "table/histogram_table.h"
+#include "text/blocks.h"
+#include "text/token.h"
+
+#include <math.h>
+
+struct reading {
+    struct dialect dialect;
+    struct number_columns columns;
+    size_t width;
+    struct text header;
+    struct distribution all;
+};
+
+struct block {
+    struct row_block text;
+    struct distribution found;
+};
+
+static bool parse_number(struct row_block *block, struct span text, bool is_count, double *number)
+{
+    if (parse_real(text, number) && *number >= 0 &&
+        (!is_count || (*number == floor(*number) && *number < 0x1p53)))
+        return true;
+    text_printf(
+        &block->problem,
+        "'%.*s' is not %s; mend or remove the row, or give --header=yes if it is the header",
+        SHOW(text), is_count ? "a count" : "a number of 0 or more, written as in 1234.5");
+    return false;
+}
+
+/* A row with no value has a count of 0. False after a problem. */
+static bool parse_tally(const struct reading *job, struct row_block *block, const struct row *row,
+                        const struct field *fields, double *value, double *count)
+{
+    *value = *count = 0;
+    if (row->comment && span_among(row->text, "#N/A #DIV/0! #VALUE! #REF! #NUM! #NAME?"))
+        return parse_number(block, row->text, false, value);
+    if (!row->width || span_equal(row->text, text_span(&job->header)))
+        return true;
+    if (!parse_number(block, fields[job->columns.value].text, false, value))
+        return false;
+    if (row->width > job->width) {
+        text_printf(&block->problem,
+                    "'%.*s' has more fields than the other rows; write numbers as 1234.5",
+                    SHOW(row->text));
+        return false;
+    }
+    *count = 1;
+    return job->columns.count == NO_COLUMN ||
+           parse_number(block, fields[job->columns.count].text, true, count);
+}
+
+/* Small whole numbers are most of the degrees or sizes, and are counted before they are sorted. */
+static void parse_tallies(void *context, void *next)
+{
+    const struct reading *job = context;
+    struct block *block = next;
+    uint64_t small[256] = {0};
+    struct field fields[2];
+    struct row row;
+    double value, count;
+    block->found.size = block->found.zeros = 0;
+    for (; peek_row(&block->text, job->dialect, &row, fields, 2) &&
+           parse_tally(job, &block->text, &row, fields, &value, &count);
+         pass_row(&block->text, &row))
+        if (value < 256 && value == (uint8_t)value)
+            small[(uint8_t)value] += (uint64_t)count;
+        else
+            distribution_add(&block->found, value, (uint64_t)count);
+    for (size_t i = 0; i < LENGTH(small); i++)
+        distribution_add(&block->found, (double)i, small[i]);
+}
+
+static void take_tallies(void *context, void *block)
+{
+    distribution_join(&((struct reading *)context)->all, &((struct block *)block)->found);
+}
+
+static void dispose(void *block)
+{
+    release(((struct block *)block)->found.tallies);
+}
+
+static struct distribution read_numbers(struct source *source, const struct read_options *options,
+                                        enum input_kind kind)
+{
+    struct sample sample = sample_take(source, false);
+    struct number_columns columns = find_number_columns(&sample, options->header);
+    size_t width = sample.width;
+    struct reading job = {sample.dialect, columns, width};
+    if ((kind == INPUT_VALUES) != (columns.count == NO_COLUMN) || width > 2)
+        fail_at(source, sample.rows[sample.count - 1].line,
+                "the rows have %zu fields, where %s; cut out what to fit", width,
+                kind == INPUT_VALUES ? "values are one column" : "counts are two");
+    if (sample.first)
+        text_add(&job.header, sample.rows[sample.first - 1].row.text);
+    if (sample.first > 1 || !columns.certain || (sample.first && kind == INPUT_VALUES))
+        note("%s: the values are field %zu, from line %zu", source->name, columns.value + 1,
+             (size_t)sample.rows[MIN(sample.first, sample.count - 1)].line);
+    sample_skip_to_data(&sample, source);
+    sample_free(&sample);
+
+    static const struct block_reader reader = {sizeof(struct block), parse_tallies, take_tallies,
+                                               dispose};
+    read_blocks(source, job.dialect, &reader, &job);
+    if (!job.all.size && !job.all.zeros)
+        fail("%s: no data: the input has no values", source->name);
+    text_free(&job.header);
+    source_close(source);
+    distribution_sort(&job.all);
+    return job.all;
+}
+
+struct observations read_observations(struct source *source, const struct read_options *options,
+                                      enum input_kind kind)
+{
+    struct observations observations = {0};
+    text_printf(&observations.key_names, "%s", "");
+    if (kind == INPUT_TABLE)
+        read_histogram_table(source, &observations);
+    else
+        APPEND(observations.groups, observations.count,
+               (struct group){.distribution = read_numbers(source, options, kind)});
+
+    return observations;
+}
+
+void observations_free(struct observations *observations)
+{
+    for (size_t i = 0; i < observations->count; i++) {
+        text_free(&observations->groups[i].keys);
+        release(observations->groups[i].distribution.tallies);
+    }
+    text_free(&observations->key_names);
+    release(observations->groups);
+}

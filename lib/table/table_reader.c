@@ -1,0 +1,212 @@
+#include "table/table_reader.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "text/blocks.h"
+#include "text/token.h"
+
+#include <ctype.h>
+#include <math.h>
+
+static const struct dialect TABS = {'\t', true};
+
+/* The cells of a block's rows, headers included, before it is known how many they should have. */
+struct block {
+    struct row_block rows;
+    struct table_data data; /* of which only the text, cells and numbers */
+    size_t cell_count;
+    struct parsed_row {
+        struct span text;
+        size_t first_cell, width;
+        uint64_t line; /* within the block */
+        bool is_header;
+    } * parsed;
+    size_t row_count;
+};
+
+static void add_cell(struct block *block, struct field field)
+{
+    struct table_data *data = &block->data;
+    data->cells[block->cell_count] = data->text.length;
+    if (!parse_real(field.text, &data->numbers[block->cell_count]))
+        data->numbers[block->cell_count] = NAN;
+    block->cell_count++;
+    text_add_field(&data->text, field);
+    text_add_byte(&data->text, '\0');
+}
+
+static void parse_rows(void *context, void *next)
+{
+    struct block *block = next;
+    struct field fields[MAX_FIELDS];
+    size_t room = 1; /* split_row() fills it all, so it grows only as needed */
+    block->data.text.length = block->cell_count = block->row_count = 0;
+    for (struct row row; peek_row(&block->rows, TABS, &row, fields, room);) {
+        size_t cells = MIN(row.width, MAX_FIELDS);
+        if (cells > room) {
+            room = cells;
+            continue;
+        }
+        struct span first = fields[0].text;
+        bool is_header = !fields[0].quoted && first.length > 1 && *first.start == '#' &&
+                         isalpha((unsigned char)first.start[1]);
+        fields[0].text = span_from(first, is_header);
+        if (cells)
+            APPEND(block->parsed, block->row_count,
+                   (struct parsed_row){row.text, block->cell_count, row.width, block->rows.lines,
+                                       is_header});
+        RESERVE(block->data.cells, block->cell_count + cells);
+        RESERVE(block->data.numbers, block->cell_count + cells);
+        for (size_t column = 0; column < cells; column++)
+            add_cell(block, fields[column]);
+        pass_row(&block->rows, &row);
+    }
+}
+
+struct reading {
+    struct table_data *table;
+    struct source *source;
+    bool starts_run;
+};
+
+/* Makes the row's cells those of line `line` of the table. Its text is at the table's end. */
+static void place_cells(struct table_data *table, size_t line, const struct block *block,
+                        const struct parsed_row *row)
+{
+    size_t first = line * table->columns, offset = table->text.length - block->data.text.length;
+    for (size_t column = 0; column < table->columns; column++) {
+        table->cells[first + column] = offset + block->data.cells[row->first_cell + column];
+        table->numbers[first + column] = block->data.numbers[row->first_cell + column];
+    }
+}
+
+static void take_header(const struct reading *job, const struct block *block,
+                        const struct parsed_row *row)
+{
+    struct table_data *table = job->table;
+    uint64_t line = job->source->line + row->line;
+    bool same = row->width == table->columns;
+    for (size_t column = 0; same && column < row->width; column++)
+        same = strcmp(table_name(&block->data, row->first_cell + column),
+                      table_name(table, column)) == 0;
+    if (table->rows && !same)
+        fail_at(job->source, line, "'%.*s' differs from the first header; give tables of one kind",
+                SHOW(row->text));
+    if (row->width >= MAX_FIELDS)
+        fail_at(job->source, line, "a table has fewer than %d columns", MAX_FIELDS);
+    if (table->rows)
+        return;
+    table->columns = row->width;
+    place_cells(table, 0, block, row);
+    for (size_t column = 0; column < row->width; column++)
+        if (!*table_name(table, column) || strchr(table_name(table, column), ' '))
+            fail_at(job->source, line,
+                    "'%.*s' is no header: a column's name is one word, and tabs part the names",
+                    SHOW(row->text));
+}
+
+static void take_row(struct reading *job, const struct block *block, const struct parsed_row *row)
+{
+    struct table_data *table = job->table;
+    uint64_t line = job->source->line + row->line;
+    if (!table->columns)
+        fail_at(job->source, line,
+                "'%.*s' is not the header of a table, such as #degree<TAB>count; give the "
+                "output of a measuring tool, without -H",
+                SHOW(row->text));
+    if (row->width != table->columns)
+        fail_at(job->source, line,
+                "'%.*s' has %zu fields under a header of %zu; is the table cut short?",
+                SHOW(row->text), row->width, table->columns);
+    table->row_facts[table->rows++] = (struct table_row){line, job->starts_run};
+    place_cells(table, table->rows, block, row);
+}
+
+static void take_rows(void *context, void *parsed)
+{
+    struct reading *job = context;
+    struct table_data *table = job->table;
+    const struct block *block = parsed;
+    size_t most_cells = (table->rows + 1) * table->columns + block->cell_count;
+    RESERVE(table->cells, most_cells);
+    RESERVE(table->numbers, most_cells);
+    RESERVE(table->row_facts, table->rows + block->row_count);
+    text_add(&table->text, text_span(&block->data.text));
+    for (size_t i = 0; i < block->row_count; job->starts_run = block->parsed[i++].is_header)
+        if (block->parsed[i].is_header)
+            take_header(job, block, &block->parsed[i]);
+        else
+            take_row(job, block, &block->parsed[i]);
+}
+
+static void dispose(void *block)
+{
+    table_data_free(&((struct block *)block)->data);
+    release(((struct block *)block)->parsed);
+}
+
+void table_read_more(struct table_data *table, struct source *source)
+{
+    static const struct block_reader reader = {sizeof(struct block), parse_rows, take_rows,
+                                               dispose};
+    size_t rows_before = table->rows;
+    table->source_name = source->name;
+    read_blocks(source, TABS, &reader, &(struct reading){table, source, true});
+    if (table->rows == rows_before)
+        fail("%s: no data: the input has no rows", source->name);
+    source_close(source);
+}
+
+struct table_data table_read(struct source *source)
+{
+    struct table_data table = {0};
+    table_read_more(&table, source);
+    return table;
+}
+
+void table_data_free(struct table_data *table)
+{
+    text_free(&table->text);
+    release(table->cells);
+    release(table->numbers);
+    release(table->row_facts);
+}
+
+size_t table_find_span(const struct table_data *table, struct span name)
+{
+    size_t column = 0;
+    while (column < table->columns && !span_is(name, table_name(table, column)))
+        column++;
+    return column;
+}
+
+size_t table_need(const struct table_data *table, const char *name, const char *maker)
+{
+    if (!table_has(table, name))
+        fail("%s: the table has no column '%s'; give one from %s", table->source_name, name, maker);
+    return table_find(table, name);
+}
+
+bool table_try_number(const struct table_data *table, size_t row, size_t column, double *value)
+{
+    *value = table_value(table, row, column);
+    return !isnan(*value) || strcmp(table_text(table, row, column), "nan") == 0;
+}
+
+double table_number(const struct table_data *table, size_t row, size_t column)
+{
+    double value;
+    if (!table_try_number(table, row, column, &value))
+        FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a number", table_name(table, column),
+                    table_text(table, row, column));
+    return value;
+}
+
+uint64_t table_count(const struct table_data *table, size_t row, size_t column)
+{
+    double value = table_number(table, row, column);
+    if (!(value >= 0 && value < 0x1p53 && value == floor(value)))
+        FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a count; give the table of one run",
+                    table_name(table, column), table_text(table, row, column));
+    return (uint64_t)value;
+}

@@ -1,0 +1,204 @@
+#include "table/table_writer.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "base/random.h"
+#include "bytes/output.h"
+#include "stream/writer.h"
+
+#include <math.h>
+
+struct table {
+    struct span names[MAX_FIELDS];
+    struct span leading[MAX_FIELDS]; /* the values of the labels, and then of the keys */
+    size_t count, label_count, leading_count;
+    size_t shown[MAX_FIELDS], shown_count;
+    struct text keys;
+};
+
+static size_t find_column(const struct table *table, struct span name)
+{
+    size_t column = 0;
+    while (column < table->count && !span_equal(table->names[column], name))
+        column++;
+    return column;
+}
+
+static void add_column(struct table *table, struct span name)
+{
+    if (table->count == MAX_FIELDS)
+        fail_usage("a table has at most %d columns", MAX_FIELDS);
+    table->names[table->count++] = name;
+}
+
+static void add_columns(struct table *table, const char *names)
+{
+    for (struct span rest = span_of(names), name; *names && span_next(&rest, ' ', &name);)
+        add_column(table, name);
+}
+
+static void add_labels(struct table *table, const char *labels)
+{
+    const char *letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    for (struct span rest = span_of(labels), value, name; span_next(&rest, ',', &value);) {
+        span_next(&value, '=', &name);
+        if (!value.length || !name.length || strspn(name.start, letters) != name.length ||
+            *name.start <= '9' || *name.start == '_' || span_has_any(value, "\t\r\n") ||
+            strchr("#%\" ", *value.start))
+            fail_usage("--label wants NAME=VALUE,... with plain words for names, and values that "
+                       "do not start with #, %% or a quote");
+        add_column(table, name);
+        table->leading[table->label_count++] = value;
+    }
+}
+
+static bool is_listed(const char *list, struct span name)
+{
+    for (struct span rest = span_of(list), item; span_next(&rest, ',', &item);)
+        if (span_equal(item, name))
+            return true;
+    return false;
+}
+
+static void choose_columns(struct table *table, const char *list)
+{
+    for (size_t column = 0; column < (list ? table->label_count : table->count); column++)
+        if (!list || !is_listed(list, table->names[column]))
+            table->shown[table->shown_count++] = column;
+    for (struct span rest = list ? span_of(list) : (struct span){0}, name;
+         span_next(&rest, ',', &name);) {
+        if (find_column(table, name) == table->count || table->shown_count == MAX_FIELDS) {
+            struct text *known = &table->keys;
+            for (size_t column = 0; column < table->count; column++)
+                text_printf(known, " %.*s", SHOW(table->names[column]));
+            fail_usage("-c: there is no column '%.*s'; there are%s", SHOW(name), known->bytes);
+        }
+        table->shown[table->shown_count++] = find_column(table, name);
+    }
+}
+
+struct table *table_open(const struct table_style *style, const char *keys, const char *columns)
+{
+    struct table *table = allocate(1, sizeof *table);
+    if (style->labels)
+        add_labels(table, style->labels);
+    add_columns(table, keys);
+    table->leading_count = table->count;
+    add_columns(table, columns);
+    for (size_t column = 0; column < table->count; column++)
+        if (find_column(table, table->names[column]) < column &&
+            (!style->columns || column < table->label_count ||
+             is_listed(style->columns, table->names[column])))
+            fail_usage("there would be two columns named '%.*s'; choose another label",
+                       SHOW(table->names[column]));
+    choose_columns(table, style->columns);
+    output_align_columns();
+    for (size_t i = 0; i < table->shown_count && !style->headless; i++) {
+        text_add_byte(output_text(), i ? '\t' : '#');
+        text_add(output_text(), table->names[table->shown[i]]);
+    }
+    if (!style->headless)
+        text_add_byte(output_text(), '\n');
+    return table;
+}
+
+void table_close(struct table *table)
+{
+    text_free(&table->keys);
+    release(table);
+}
+
+void table_set_keys(struct table *table, struct span values)
+{
+    table->keys.length = 0;
+    text_add(&table->keys, values);
+    values = text_span(&table->keys);
+    for (size_t column = table->label_count; column < table->leading_count; column++)
+        span_next(&values, '\t', &table->leading[column]);
+}
+
+/* printf takes ten times as long as the rest of a row, and most values in a long table recur. */
+struct recent_reals {
+    struct recent_real {
+        double value;
+        uint8_t length;
+        char text[23];
+    } slots[1 << 10];
+};
+
+static void add_real(struct text *text, double value, struct recent_reals *recent)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    struct recent_real *slot =
+        recent ? &recent->slots[mix_bits(bits) % LENGTH(recent->slots)] : NULL;
+    if (slot && slot->value == value) {
+        text_add(text, (struct span){slot->text, slot->length});
+        return;
+    }
+    size_t start = text->length;
+    text_printf(text, "%.7g", value);
+    if (slot) {
+        slot->value = value;
+        memcpy(slot->text, text->bytes + start, slot->length = (uint8_t)(text->length - start));
+    }
+}
+
+static void add_cell(struct text *text, struct cell cell, struct recent_reals *recent)
+{
+    if (cell.kind == CELL_COUNT)
+        text_add_integer(text, cell.count);
+    else if (cell.kind == CELL_TEXT)
+        text_add(text, cell.text);
+    else if (cell.kind == CELL_NODE)
+        text_add_label(text, cell.labels, cell.node);
+    else if (!isfinite(cell.real))
+        text_add_string(text, "nan");
+    else if (cell.real >= 0 && cell.real < 0x1p53 && cell.real == floor(cell.real))
+        text_add_integer(text, (uint64_t)cell.real);
+    else if (cell.kind == CELL_EXACT)
+        text_printf(text, "%.15g", cell.real);
+    else
+        add_real(text, cell.real, recent);
+}
+
+static void add_row(const struct table *table, const struct cell *cells, struct text *text,
+                    struct recent_reals *recent)
+{
+    for (size_t i = 0; i < table->shown_count; i++) {
+        size_t column = table->shown[i];
+        add_cell(text,
+                 column < table->leading_count ? TEXT(table->leading[column])
+                                               : cells[column - table->leading_count],
+                 recent);
+        text_add_byte(text, i + 1 < table->shown_count ? '\t' : '\n');
+    }
+}
+
+void table_row(struct table *table, const struct cell *cells)
+{
+    add_row(table, cells, output_text(), NULL);
+}
+
+struct filling {
+    const struct table *table;
+    row_filler *fill;
+    const void *context;
+};
+
+static void format_rows(void *context, const struct chunk *chunk, struct text *text)
+{
+    const struct filling *job = context;
+    struct recent_reals recent = {0};
+    struct cell cells[MAX_FIELDS];
+    for (size_t row = chunk->first; row < chunk->first + chunk->count; row++) {
+        job->fill(job->context, row, cells);
+        add_row(job->table, cells, text, &recent);
+    }
+}
+
+void table_rows(struct table *table, size_t count, row_filler *fill, const void *context)
+{
+    output_chunks(
+        (struct chunk_source){NULL, format_rows, &(struct filling){table, fill, context}, count});
+}

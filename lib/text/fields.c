@@ -1,0 +1,142 @@
+#include "text/fields.h"
+
+#include "text/scan.h"
+
+/* Blanks around a field are not part of it. */
+static inline bool is_padding(char byte, char separator)
+{
+    return byte == ' ' || (byte == '\t' && separator != '\t');
+}
+
+static inline const char *skip_padding(const char *at, char separator)
+{
+    while (is_padding(*at, separator))
+        at++;
+    return at;
+}
+
+static inline const char *after_line_end(const char *at, const char *end)
+{
+    return at + 1 + (at[0] == '\r' && at + 1 < end && at[1] == '\n');
+}
+
+/* Returns the place after the closing quote, or NULL if the quote turns out to be plain text. */
+static const char *split_quoted(char separator, const char *open, const char *end, struct row *row,
+                                struct field *field)
+{
+    size_t lines = 0;
+    const char *at = open + 1;
+    while (*(at = find_stop(at, '"', '"')) != '"' || at[1] == '"') {
+        lines += *at != '"';
+        at = *at == '"' ? at + 2 : after_line_end(at, end);
+        if (at == end) {
+            row->fault = ROW_OPEN_QUOTE;
+            return NULL;
+        }
+    }
+    const char *after = separator == BLANKS ? at + 1 : skip_padding(at + 1, separator);
+    if (*after != separator && !is_line_end(*after) && !is_padding(*after, separator)) {
+        row->fault = lines ? ROW_STRAY_QUOTE : row->fault;
+        return NULL;
+    }
+    row->lines += lines;
+    *field = (struct field){span_between(open + 1, at), true};
+    return after;
+}
+
+static inline const char *split_bare(char separator, const char *start, struct field *field)
+{
+    const char *stop =
+        find_stop(start, (unsigned char)separator, separator == BLANKS ? '\t' : '\n');
+    const char *end = stop;
+    while (end > start && is_padding(end[-1], separator))
+        end--;
+    *field = (struct field){span_between(start, end), false};
+    return stop;
+}
+
+static inline bool starts_comment(struct dialect dialect, const char *at)
+{
+    return is_comment_mark(*at) &&
+           (!dialect.hashtags || (unsigned char)at[1] <= ' ' || is_comment_mark(at[1]));
+}
+
+/* Text that was copied from Markdown brings its ``` lines. */
+static inline bool is_fence(const char *at)
+{
+    if (memcmp(at, "```", 3) != 0)
+        return false;
+    for (at += 3; *at >= 'a' && *at <= 'z';)
+        at++;
+    return is_line_end(*at);
+}
+
+struct row split_row(struct dialect dialect, const char *start, const char *end,
+                     struct field *fields, size_t room)
+{
+    char separator = dialect.separator;
+    struct row row = {.lines = 1};
+    if (UNLIKELY(memcmp(start, UTF8_MARK, 3) == 0))
+        start += 3;
+    const char *at = skip_padding(start, separator);
+    size_t count = 0;
+    row.comment = starts_comment(dialect, skip_padding(at, BLANKS)) || is_fence(at);
+    if (UNLIKELY(row.comment))
+        at = find_stop(at, '\n', '\n');
+    while (!is_line_end(*at)) {
+        struct field field;
+        const char *after = *at == '"' ? split_quoted(separator, at, end, &row, &field) : NULL;
+        at = after ? after : split_bare(separator, at, &field);
+        if (count < room)
+            fields[count] = field;
+        count++;
+        row.width = field.text.length ? count : row.width;
+        row.separators += !is_line_end(*at);
+        at = skip_padding(at + !is_line_end(*at), separator);
+    }
+    for (; count < room; count++)
+        fields[count] = (struct field){{at, 0}, false};
+    row.text = span_between(start, at);
+    row.next = after_line_end(at, end);
+    return row;
+}
+
+/* An even run of quotes changes nothing. An odd one that cannot open a field closes any that is. */
+bool may_end_in_quotes(struct dialect dialect, struct span lines)
+{
+    size_t run = 0;
+    for (const char *at = span_end(lines); at > lines.start; run = *at == '"' ? run + 1 : 0)
+        if (*--at != '"' && run % 2)
+            return *at == dialect.separator || (unsigned char)*at <= ' ' || *at == UTF8_MARK[2];
+    return run % 2;
+}
+
+void text_add_field(struct text *text, struct field field)
+{
+    char *out = text_room(text, field.text.length);
+    for (const char *at = field.text.start; at < span_end(field.text);
+         at += 1 + (field.quoted && *at == '"'))
+        *out++ = *at;
+    text_end_at(text, out);
+}
+
+bool needs_quotes(struct span name, bool starts_line)
+{
+    char first = *name.start;
+    if (starts_line && (is_comment_mark(first) || first == '*' || (unsigned char)first < ' ' ||
+                        span_starts(name, UTF8_MARK)))
+        return true;
+    /* A separator beside a number would make the line split there. */
+    bool numeric = (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';
+    return strchr("\" ,;|", first) || span_end(name)[-1] == ' ' ||
+           memchr(name.start, '\t', name.length) ||
+           (numeric && (span_is(name, "-1") || span_has_any(name, " ,;|")));
+}
+
+const char *row_fault_text(enum row_fault fault)
+{
+    return fault == ROW_OPEN_QUOTE
+               ? "a double quote is never closed; close it, or quote the field and double it"
+               : "a double quote is not closed at the end of a field; quote the field and double "
+                 "it";
+}

@@ -1,0 +1,41 @@
+/* What the text of one field can mean. */
+#pragma once
+
+#include "text/scan.h"
+
+/* Integer ids below this are their own keys. */
+#define INTEGER_LIMIT ((uint64_t)1 << 63)
+
+/* Digits, with no leading zero, below INTEGER_LIMIT. Reads into the text's slack. */
+static inline bool parse_plain_integer(struct span text, uint64_t *value)
+{
+    if (text.length - 1 >= 19 || digit_run(text.start) < text.length ||
+        (*text.start == '0' && text.length > 1))
+        return false;
+    *value = digits_value(text.start, text.length);
+    return *value < INTEGER_LIMIT;
+}
+
+/* Digits of any number, with or without a minus: an id that is kept as it is spelt. */
+bool is_numeral(struct span text);
+
+/* A finite decimal number, such as -1.5e3. */
+bool parse_real(struct span text, double *value);
+
+/* A whole number that passed through floating point unharmed, such as 1.0 or 1e+05. */
+bool parse_floated_integer(struct span text, int64_t *value);
+
+/* An ISO 8601 date with or without a time, as seconds since 1970. With no zone it is UTC. */
+bool parse_date(struct span text, double *seconds);
+
+/* A time of day and optional zone, as seconds since midnight UTC. */
+bool parse_clock(struct span text, double *seconds);
+
+/* A date in some other style, such as 01/02/2024, whose meaning depends on the country. */
+bool is_local_date(struct span text);
+
+/* NA, nan, null and their like. */
+bool is_missing(struct span text);
+
+/* Whether the text would pass for an entry in a column of integers, sound or not. */
+bool passes_for_integer(struct span text);
