@@ -6,9 +6,10 @@
 #include "base/pipeline.h"
 #include "base/progress.h"
 #include "bytes/destination.h"
-#include "text/fields.h"
 
 #include <zlib.h>
+
+enum { ALIGNED_COLUMNS = 256 };
 
 static struct {
     bool gzip, started, aligned;
@@ -155,15 +156,15 @@ static size_t characters(struct span text)
 
 static void align_pending(void)
 {
-    size_t widths[MAX_FIELDS] = {0}, column;
+    size_t widths[ALIGNED_COLUMNS] = {0}, column;
     struct text aligned = {0};
     struct span line, cell;
     for (struct span rest = text_span(&out.pending); span_next(&rest, '\n', &line);)
-        for (column = 0; column < MAX_FIELDS && span_next(&line, '\t', &cell); column++)
+        for (column = 0; column < ALIGNED_COLUMNS && span_next(&line, '\t', &cell); column++)
             widths[column] = MAX(widths[column], characters(cell));
     for (struct span rest = text_span(&out.pending); span_next(&rest, '\n', &line) && rest.start;)
         for (column = 0; span_next(&line, '\t', &cell); column++) {
-            int padding = line.start && column < MAX_FIELDS
+            int padding = line.start && column < ALIGNED_COLUMNS
                               ? (int)(widths[column] - characters(cell)) + 2
                               : 0;
             text_printf(&aligned, "%.*s%*s", (int)cell.length, cell.start, padding,
