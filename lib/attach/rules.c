@@ -1,0 +1,59 @@
+#include "attach/rules.h"
+
+static const struct {
+    const char *name;
+    unsigned needs;
+} KINDS[] = {[RULE_UNIFORM] = {"uniform", 0},
+             [RULE_DEGREE] = {"degree", KEEP_ENDS},
+             [RULE_HOMOPHILY] = {"homophily", KEEP_HOMOPHILY_ENDS},
+             [RULE_CLOSURE] = {"closure", KEEP_NEIGHBOURS},
+             [RULE_RECENT] = {"recent", KEEP_ENDS}};
+
+const char *rule_name(enum rule rule)
+{
+    return KINDS[MIN(rule, RULE_RECENT)].name;
+}
+
+unsigned rule_needs(enum rule rule)
+{
+    return KINDS[MIN(rule, RULE_RECENT)].needs;
+}
+
+WIDE_VECTORS static uint32_t copies_in(struct urn urn, uint32_t node)
+{
+    uint32_t copies = 0;
+    for (size_t i = 0; i < urn.size; i++)
+        copies += urn.nodes[i] == node;
+    return copies;
+}
+
+/* Each common neighbour leads on to `node` with a chance of one in its degree. */
+static double ways_through(const struct growing *graph, uint32_t source, uint32_t node)
+{
+    bool shorter = growing_degree(graph, source) <= growing_degree(graph, node);
+    struct urn through = neighbour_urn(graph, shorter ? source : node);
+    double ways = 0;
+    for (size_t i = 0; i < through.size; i++)
+        if (are_neighbours(&graph->neighbours, shorter ? node : source, through.nodes[i]))
+            ways += 1.0 / growing_degree(graph, through.nodes[i]);
+    return ways;
+}
+
+double rule_probability(const struct growing *graph, enum rule rule, uint32_t source, uint32_t node)
+{
+    struct urn urn = rule_urn(graph, rule, source);
+    if (!urn.size)
+        return 0;
+    switch (rule) {
+    case RULE_UNIFORM:
+        return 1 / (double)urn.size;
+    case RULE_DEGREE:
+        return growing_degree(graph, node) / (double)urn.size;
+    case RULE_HOMOPHILY:
+        return graph->homophily_degrees[node] / (double)urn.size;
+    case RULE_CLOSURE:
+        return ways_through(graph, source, node) / (double)urn.size;
+    default:
+        return copies_in(urn, node) / (double)urn.size;
+    }
+}
