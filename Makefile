@@ -1,7 +1,12 @@
-VERSION = 0.1.0
+VERSION = 0.2.0
 
 PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
+
+# ISA-L makes gzip faster, and libigraph lets ng-import read GML, GraphML and Pajek. Each is used if
+# it is found, unless these say yes or no.
+ISAL ?=
+IGRAPH ?=
 
 # Objects go to BUILD and tools to BIN; the sanitizer builds set both.
 BUILD ?= .build/plain
@@ -15,17 +20,27 @@ NG_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
 NG_CPPFLAGS = -Ilib -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DNG_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(NG_CPPFLAGS) $(CPPFLAGS) $(NG_CFLAGS) $(CFLAGS)
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBS = -lz -lm $(LDLIBS)
+# Loading GSL takes as long as a small run, so a tool keeps only the libraries that it calls.
+ONLY_NEEDED_Darwin = -Wl,-dead_strip_dylibs
+ONLY_NEEDED := $(or $(ONLY_NEEDED_$(shell uname -s)),-Xlinker --as-needed)
+LINK = $(CC) -pthread $(CFLAGS) $(ONLY_NEEDED) $(LDFLAGS)
 GSL_LIBS ?= -lgsl -lgslcblas
+LIBS = $(GSL_LIBS) $(if $(WITH_ISAL),-lisal) -lz -lm $(LDLIBS)
+
+# Starts a recipe's line: $(call step,VERB) prints one short line, or with V=1 lets make print it all.
+SILENT = $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-5s%s\n' $1 "$(or $2,$@)";))
+QUIET = $(if $(filter 1,$(V)),,@)
 
 NAMES = $(patsubst bin/%.c,%,$(wildcard bin/ng-*.c))
 TOOLS = $(addprefix $(BIN)/,$(NAMES))
-LIB_SOURCES = $(wildcard lib/*/*.c)
+LEFT_OUT = lib/bytes/codec_$(if $(WITH_ISAL),zlib,isal).c \
+	lib/stream/import_$(if $(WITH_IGRAPH),no_igraph,igraph).c
+LIB_SOURCES = $(filter-out $(LEFT_OUT),$(wildcard lib/*/*.c))
 LIBRARY = $(BUILD)/libng.a
 
-.PHONY: all setup demo install uninstall dist clean
-.SECONDARY:
+.PHONY: all setup demo install uninstall dist clean always
+.SECONDARY: $(NAMES:%=$(BUILD)/bin/%.o)
 .DELETE_ON_ERROR:
 
 all: $(TOOLS)
@@ -36,21 +51,37 @@ setup:
 # With `make -j setup test`, nothing is compiled until the packages are there.
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 
+# $(call wanted,CHOICE,HEADER,LIBRARY) is yes, or empty.
+wanted = $(filter yes,$(or $1,$(shell mkdir -p $(BUILD) && echo 'int main(void) { return 0; }' | \
+	$(CC) $(CPPFLAGS) $(LDFLAGS) -include $2 -x c - -o $(BUILD)/probe.$$$$ $3 2>/dev/null && \
+	rm $(BUILD)/probe.$$$$ && echo yes)))
+
+# Rewritten only when an answer changes, so that installing a library is enough to rebuild with it.
+$(BUILD)/libraries.mk: always | $(AFTER_SETUP)
+	@mkdir -p $(@D); answers=$$(printf 'WITH_%s\n' 'ISAL = $(call wanted,$(ISAL),isa-l/igzip_lib.h,-lisal)' \
+		'IGRAPH = $(call wanted,$(IGRAPH),igraph/igraph_version.h,-ligraph)'); \
+		[ "$$answers" = "$$(cat $@ 2>/dev/null)" ] || echo "$$answers" >$@
+
+ifneq ($(filter-out setup uninstall dist clean,$(or $(MAKECMDGOALS),all)),)
+-include $(BUILD)/libraries.mk
+endif
+
 demo: all
-	PATH="$(abspath $(BIN)):$$PATH" examples/demo.sh
+	$(QUIET)PATH="$(abspath $(BIN)):$$PATH" examples/demo.sh
 
 $(BUILD)/%.o: %.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(call step,cc,$<)$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(LIBRARY): $(LIB_SOURCES:%.c=$(BUILD)/%.o)
-	rm -f $@
-	$(AR) qcs $@ $^
+$(LIBRARY): $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libraries.mk
+	@mkdir -p $(@D) && rm -f $@
+	$(call step,ar)$(AR) qcs $@ $(filter %.o,$^)
 
-# Loading GSL takes as long as a small run, so only the tools that fit are linked with it.
+$(BIN)/ng-import: LIBS += $(if $(WITH_IGRAPH),-ligraph)
+
 $(BIN)/ng-%: $(BUILD)/bin/ng-%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(if $(filter fit%,$*),$(GSL_LIBS)) $(LIBS)
+	$(call step,link)$(LINK) -o $@ $^ $(LIBS)
 
 SHARE = $(DESTDIR)$(PREFIX)/share
 COMPLETIONS = $(SHARE)/bash-completion/completions
@@ -58,13 +89,13 @@ PAGES = $(notdir $(wildcard man/*.[157]))
 EXAMPLES = examples/Makefile $(wildcard $(addprefix examples/*.,mk awk gp))
 
 install: all
-	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/ng/examples" "$(COMPLETIONS)"
-	install -m 755 $(TOOLS) "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 examples/*.sh "$(SHARE)/ng/examples"
-	install -m 644 $(EXAMPLES) "$(SHARE)/ng/examples"
-	install -m 644 man/completion.bash "$(SHARE)/ng"
-	for name in $(NAMES); do ln -sf ../../ng/completion.bash "$(COMPLETIONS)/$$name" || exit; done
-	for n in 1 5 7; do \
+	$(call step,copy,to $(DESTDIR)$(PREFIX))install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/ng/examples" "$(COMPLETIONS)"
+	$(QUIET)install -m 755 $(TOOLS) "$(DESTDIR)$(PREFIX)/bin"
+	$(QUIET)install -m 755 examples/*.sh "$(SHARE)/ng/examples"
+	$(QUIET)install -m 644 $(EXAMPLES) "$(SHARE)/ng/examples"
+	$(QUIET)install -m 644 man/completion.bash "$(SHARE)/ng"
+	$(QUIET)for name in $(NAMES); do ln -sf ../../ng/completion.bash "$(COMPLETIONS)/$$name" || exit; done
+	$(QUIET)for n in 1 5 7; do \
 		install -d "$(SHARE)/man/man$$n" && install -m 644 man/*.$$n "$(SHARE)/man/man$$n" || exit; \
 	done
 

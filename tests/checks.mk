@@ -7,10 +7,10 @@ export NG_DATA ?= $(abspath ../shared/data)
 WITH_TOOLS = PATH="$(abspath $(BIN)):$$PATH"
 
 $(BUILD)/unit: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c)) $(LIBRARY)
-	$(LINK) -o $@ $^ $(GSL_LIBS) $(LIBS)
+	$(call step,link)$(LINK) -o $@ $^ $(LIBS)
 
 test: all $(BUILD)/unit
-	BIN=$(BIN) UNIT=$(BUILD)/unit tests/run $(ONLY)
+	$(QUIET)BIN=$(BIN) UNIT=$(BUILD)/unit tests/run $(ONLY)
 
 # $(call variant,NAME) runs make on a build of its own.
 variant = $(MAKE) BUILD=.build/$1 BIN=.build/$1/tools
@@ -34,7 +34,7 @@ SCRIPTS = .ci/run man/completion.bash tests/run tests/setup \
 	$(wildcard examples/*.sh tests/*.sh tests/*/*.sh)
 
 .build/tidy/%.ok: %.c .clang-tidy $(wildcard lib/*/*.h tests/*/*.h)
-	clang-tidy --quiet $< -- $(NG_CPPFLAGS) $(NG_CFLAGS)
+	$(call step,tidy,$<)clang-tidy --quiet $< -- $(NG_CPPFLAGS) $(NG_CFLAGS)
 	@mkdir -p $(@D) && touch $@
 
 lint: $(patsubst %.c,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
@@ -58,7 +58,7 @@ SANDBOXED = lib/base/memory.c lib/base/message.c lib/bytes/input.c lib/bytes/des
 
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/sandbox.o \
 		$(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SANDBOXED),$(LIB_SOURCES)))
-	$(LINK) -fsanitize=fuzzer -o $@ $^ $(GSL_LIBS) $(LIBS)
+	$(call step,link)$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 fuzz: fuzz-stream fuzz-table
 
