@@ -8,8 +8,8 @@ SIZE = full
 OUT = out$(if $(filter small,$(SIZE)),/small)
 DATA =
 
-SHELL = bash
-.SHELLFLAGS = -eo pipefail -c
+# The flags stand here because make 3.81, which macOS has, ignores .SHELLFLAGS.
+SHELL = bash -eo pipefail
 export PATH := $(abspath ../bin):$(PATH)
 export LC_ALL = C
 export DATA

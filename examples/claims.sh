@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # The papers' numerical claims beside what was just measured. Run by the Makefile.
 # usage: claims.sh TABLES
-set -euo pipefail
+set -Eeuo pipefail
+# bash drops the status of $(...) in an argument, so a failure there must end the script itself.
+trap 'kill $$' ERR
 tables=$1
 
 # pick TABLE COLUMNS [WHERE]
@@ -16,7 +18,7 @@ claim() {
     awk -v OFS='\t' -v paper="$paper" -v text="$1" -v value="$2" -v rule="$3" -v a="$4" -v b="${5:-}" "
         function near(x, y, room) { return (x - y) ^ 2 <= room ^ 2 }
         function show(x) { return x == \"\" ? \"nan\" : sprintf(x >= 1e4 ? \"%.0f\" : \"%.4g\", x) }
-        BEGIN { print paper, text, value, show(a) (b == \"\" ? \"\" : \", \" show(b)), rule, a != \"\" && ($3) ? \"yes\" : \"no\" }"
+        BEGIN { print paper, text, value, show(a) (b == \"\" ? \"\" : \", \" show(b)), rule, (a != \"\" && ($3) ? \"yes\" : \"no\") }"
 }
 
 printf '#paper\tclaim\tpaper_value\tmeasured\ttest\tagrees\n'
@@ -28,7 +30,7 @@ claim "$net: mean degree at the first and last snapshot" rises 'b > a' \
 claim "$net: exponent of all degrees, first and last" falls 'b < a' \
     "$(first network.fits alpha_all)" "$(last network.fits alpha_all)"
 claim "$net: least exponent of all degrees" 'above 2' 'a > 2' "$(pick network.fits alpha_all | least)"
-read -r measured implied < <(last network.fits 'mean_degree implied_degree' && echo)
+read -r measured implied <<<"$(last network.fits 'mean_degree implied_degree')"
 claim "$net: mean degree, and equation 2 of the best tail, at the last size where that holds" equal \
     'near(a, b, 0.25 * a)' "$measured" "$implied"
 claim "$net: least and greatest NZ from 1,024 nodes" constant 'b - a < 0.05' \

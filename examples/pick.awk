@@ -15,5 +15,5 @@
     }
     count = split(want, names, " ")
     for (i = 1; i <= count; i++) if ($column[names[i]] == "nan") next
-    for (i = 1; i <= count; i++) printf "%s%s", $column[names[i]], i < count ? " " : "\n"
+    for (i = 1; i <= count; i++) printf "%s%s", $column[names[i]], (i < count ? " " : "\n")
 }

@@ -21,6 +21,10 @@ varga: $(patsubst %,$V%.png,paths-by-n paths-by-m collapse clustering-by-n clust
 grow = ng-gen-pinu -n $1 --pi $(call part,1) --nu $(call part,2) --seed 1
 LABEL = --label pi=$(call part,1),nu=$(call part,2)
 
+# Joins tables of one row. paste <(...) would not notice a tool that failed.
+SIDE_BY_SIDE = awk 'sub(/^\#/, "") { names = names "\t" $$0; next } { row = row "\t" $$0 } \
+	END { print "\#" substr(names, 2); print substr(row, 2) }'
+
 $(addprefix $T/all.,$(MEASURES)): $T/all.%: $(foreach model,$(MODELS),$T/model-$(model).%)
 	cat $^ >$@
 
@@ -64,8 +68,8 @@ $T/varga-facebook.gz: | $T
 		ng-reduce --eta 0.72 --seed 1 -o $@
 
 $T/varga-facebook.tsv: $T/varga-facebook.gz
-	paste <(ng-clust $<) <(ng-components -c components,giant_share $<) \
-		<(ng-paths -c mean_length --seed 1 $<) <(ng-fitpl -c xmin,alpha $<) | sed 's/\t#/\t/g' >$@
+	{ ng-clust $<; ng-components -c components,giant_share $<; \
+		ng-paths -c mean_length --seed 1 $<; ng-fitpl -c xmin,alpha $<; } | $(SIDE_BY_SIDE) >$@
 
 $Vpaths-by-n.png: $T/all.paths-by-n
 	$(call plot,Paths grow as the logarithm of the size) -x nodes $<
