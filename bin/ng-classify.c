@@ -25,8 +25,7 @@ static void write_events(void)
 
 static void write_growth(void)
 {
-    struct table *table =
-        cli_keyed_table("at", "nodes edges mean_degree nz Z R I H r_share i_share h_share");
+    struct table *table = cli_table(GROWTH_TABLE);
     struct network network = cli_read_graph(TIME_ORDER);
     struct growth growth = {0};
     for (struct snapshots s = snapshots_of(&network.graph, (unsigned)MAX(cli.snapshots, 1));

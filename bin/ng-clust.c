@@ -44,10 +44,9 @@ int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     cli_start();
-    struct table *table =
-        cli_table(by_degree  ? "degree count clustering"
-                  : per_node ? "node degree triangles clustering"
-                             : "nodes edges mean_degree triangles transitivity c_deg2 c_all");
+    struct table *table = cli_table(by_degree  ? DEGREE_CLUSTERING_TABLE
+                                    : per_node ? NODE_CLUSTERING_TABLE
+                                               : CLUSTERING_TABLE);
     struct network network = cli_read_graph(cli_order());
     for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
          snapshots_next(&s);) {

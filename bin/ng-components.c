@@ -6,8 +6,6 @@
 #include "model/reduction.h"
 #include "stream/writer.h"
 
-#define SUMMARY "nodes components giant giant_share isolated mean_small"
-
 static bool sizes, per_node, giant, attack_given;
 static uint64_t steps;
 static int attack;
@@ -84,9 +82,9 @@ static void take(void *forest, const struct graph *some, size_t first)
 /* Without snapshots order and repeats do not matter, so no edge is kept. */
 static void measure(void)
 {
-    struct table *table = cli_table(sizes      ? "size count"
-                                    : per_node ? "node component size"
-                                               : SUMMARY);
+    struct table *table = cli_table(sizes      ? SIZES_TABLE
+                                    : per_node ? NODE_COMPONENTS_TABLE
+                                               : COMPONENTS_TABLE);
     struct forest forest = {0};
     struct network network = {0};
     if (cli.snapshots) {
@@ -117,7 +115,7 @@ static void write_giant(void)
 
 static void write_removal_curve(void)
 {
-    struct table *table = cli_keyed_table("eta", SUMMARY);
+    struct table *table = cli_table(REMOVAL_TABLE);
     struct network network = cli_read_rows(TIME_ORDER);
     uint32_t *ranks = survival_ranks(&network.graph, (enum attack)attack, cli_random("removal"));
     struct components *curve = removal_curve(&network.graph, ranks, (unsigned)steps);

@@ -59,11 +59,10 @@ int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     cli_start();
-    struct table *table =
-        cli_table(binned     ? "degree lo hi count density"
-                  : per_node ? "node degree"
-                  : summary  ? "nodes edges mean_degree max_degree nz assortativity repeats loops"
-                             : "degree count p ccdf");
+    struct table *table = cli_table(binned     ? DEGREE_BINS_TABLE
+                                    : per_node ? NODE_DEGREES_TABLE
+                                    : summary  ? DEGREE_SUMMARY_TABLE
+                                               : DEGREES_TABLE);
     struct network network = cli_read_rows(cli_order());
     double repeats = (double)graph_simplify(&network.graph);
     uint32_t *degrees = allocate(network.graph.nodes, sizeof *degrees);

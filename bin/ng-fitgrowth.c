@@ -59,8 +59,7 @@ int main(int argc, char **argv)
     cli_start();
     struct table *table =
         command ? NULL
-                : cli_keyed_table("", curve ? "nodes mean_degree fit"
-                                            : "min_nodes max_nodes a b c rmse p q r s n0 h0");
+                : cli_keyed_table("", &KINDS[curve ? GROWTH_CURVE_TABLE : GROWTH_LAW_TABLE], 0);
     struct source source = source_open(cli.files[0]);
     if (!cli.reading.roles_given && source_is_table(&source)) {
         struct table_data runs = table_read(&source);

@@ -48,7 +48,7 @@ static void check_usage(void)
 
 static void fit_degrees(struct source *source)
 {
-    struct table *table = cli_table(fit_report_columns(&request));
+    struct table *table = cli_table_with(fit_report_kind(&request), fit_report_extras(&request));
     struct network network = read_network(source, &cli.reading, cli_order());
     graph_simplify(&network.graph);
     uint32_t *degrees = allocate(network.graph.nodes, sizeof *degrees);
@@ -88,7 +88,8 @@ static void fit_observations(struct source *source, enum input_kind kind)
                    "option");
     struct observations observations = read_observations(source, &cli.reading, kind);
     struct table *table =
-        cli_keyed_table(observations.key_names.bytes, fit_report_columns(&request));
+        cli_keyed_table(observations.key_names.bytes, &KINDS[fit_report_kind(&request)],
+                        fit_report_extras(&request));
     struct fitted *fits = allocate(observations.count, sizeof *fits);
     parallel_for(observations.count, 1, fit_group, &(struct fitting){observations.groups, fits});
     for (size_t i = 0; i < observations.count; i++) {

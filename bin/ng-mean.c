@@ -22,7 +22,8 @@ int main(int argc, char **argv)
         table_read_more(&runs, &source);
     }
     struct ensemble *ensemble = ensemble_of(&runs, by);
-    ensemble_write(ensemble, cli_table(ensemble_columns(ensemble)));
+    ensemble_write(ensemble,
+                   cli_keyed_table("", &(struct kind){.columns = ensemble_columns(ensemble)}, 0));
     int status = cli_finish();
     ensemble_free(ensemble);
     table_data_free(&runs);

@@ -44,8 +44,7 @@ int main(int argc, char **argv)
     cli_parse(&TOOL, argc, argv);
     uint64_t wanted = sources_wanted();
     cli_start();
-    struct table *table = cli_table(
-        histogram ? "length count p" : "nodes sources mean_length se max_length reachable_share");
+    struct table *table = cli_table(histogram ? LENGTHS_TABLE : PATHS_TABLE);
     struct network network = cli_read_graph(cli_order());
     for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
          snapshots_next(&s);) {

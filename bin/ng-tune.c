@@ -49,7 +49,7 @@ int main(int argc, char **argv)
     if (command)
         cli_refuse_table_options("--command");
     cli_start();
-    struct table *table = command ? NULL : cli_table("n pi nu eta mean_degree c_deg2 giant_share");
+    struct table *table = command ? NULL : cli_table(TUNING_TABLE);
     if (!complete)
         measure_what_is_missing();
     if (wanted.mean_degree > (double)wanted.nodes - 1)

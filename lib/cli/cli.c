@@ -32,6 +32,8 @@ static const struct common_spec {
     {WRITES_TABLE, {"no-header", 'H', NULL, "no header line", .flag = &cli.style.headless}},
     {WRITES_TABLE, {"label", 0, "NAME=VALUE,...", "put these columns first",
                     .text = &cli.style.labels}},
+    {WRITES_TABLE, {"csv", 0, NULL, "commas and a plain header, for R and pandas",
+                    .flag = &cli.style.csv}},
     {0, {"seed", 0, "N", "same seed, same bytes", .count = &own.seed, .given = &own.seeded}},
     {0, {"output", 'o', "FILE", "write FILE, whole or not at all; .gz compresses",
          .text = &cli.output}},
@@ -166,14 +168,20 @@ struct network cli_read_graph(enum event_order order)
     return network;
 }
 
-struct table *cli_keyed_table(const char *keys, const char *columns)
+struct table *cli_keyed_table(const char *keys, const struct kind *kind, unsigned extras)
 {
-    return own.table = table_open(&cli.style, keys, columns);
+    return own.table = table_open(&cli.style, keys, kind, extras);
 }
 
-struct table *cli_table(const char *columns)
+struct table *cli_table_with(enum table_kind kind, unsigned extras)
 {
-    return cli_keyed_table(cli.snapshots ? "at" : "", columns);
+    const char *along = KINDS[kind].along ? KINDS[kind].along : "";
+    return cli_keyed_table(cli.snapshots ? "at" : along, &KINDS[kind], extras);
+}
+
+struct table *cli_table(enum table_kind kind)
+{
+    return cli_table_with(kind, 0);
 }
 
 void cli_set_at(uint64_t at)
@@ -184,8 +192,8 @@ void cli_set_at(uint64_t at)
 
 void cli_refuse_table_options(const char *option)
 {
-    if (cli.style.columns || cli.style.headless || cli.style.labels)
-        fail_usage("%s writes no table, so -c, -H and --label do not apply", option);
+    if (cli.style.columns || cli.style.headless || cli.style.labels || cli.style.csv)
+        fail_usage("%s writes no table, so -c, -H, --csv and --label do not apply", option);
     cli_refuse_snapshots(option);
 }
 

@@ -60,8 +60,9 @@ static inline enum event_order cli_order(void)
 }
 
 /* The tool's one table, with the key `at` under --snapshots. cli_finish() closes it. */
-struct table *cli_table(const char *columns);
-struct table *cli_keyed_table(const char *keys, const char *columns);
+struct table *cli_table(enum table_kind kind);
+struct table *cli_table_with(enum table_kind kind, unsigned extras);
+struct table *cli_keyed_table(const char *keys, const struct kind *kind, unsigned extras);
 void cli_set_at(uint64_t at);
 
 /* Refuses, as bad usage, what makes no sense beside `option`. */

@@ -7,22 +7,20 @@
 
 #include <math.h>
 
-#define FIT                                                                                        \
-    "n xmin ntail alpha alpha_se ks alpha_all alpha_lo alpha_hi delta mean_degree nz "             \
-    "implied_degree delta_from_degree method"
-#define INTERVALS " alpha_ci_lo alpha_ci_hi xmin_ci_lo xmin_ci_hi"
-
 enum { FIT_COLUMNS = 15, MOST_ADDED = 5 };
 
-const char *fit_report_columns(const struct fit_request *request)
+enum table_kind fit_report_kind(const struct fit_request *request)
 {
-    if (request->compare || request->scan || request->curve)
-        return request->compare ? "alternative ratio p favours"
-               : request->scan  ? "xmin ntail alpha alpha_se ks"
-                                : "x ccdf fit";
-    if (request->p_replicates)
-        return request->interval_replicates ? FIT " p" INTERVALS : FIT " p";
-    return request->interval_replicates ? FIT INTERVALS : FIT;
+    return request->compare ? RIVALS_TABLE
+           : request->scan  ? FIT_SCAN_TABLE
+           : request->curve ? FIT_CURVE_TABLE
+                            : FIT_TABLE;
+}
+
+unsigned fit_report_extras(const struct fit_request *request)
+{
+    return (request->p_replicates ? WITH_PVALUE : 0) |
+           (request->interval_replicates ? WITH_INTERVALS : 0);
 }
 
 static void write_fit(struct table *table, const struct fitted *f,
@@ -47,10 +45,10 @@ static void write_fit(struct table *table, const struct fitted *f,
         REAL(delta_from_degree(law->alpha, mean, nz)),
         TEXT(span_of(f->rules.discrete ? "discrete" : "continuous")),
     };
-    struct cell *added = cells + FIT_COLUMNS;
     if (request->p_replicates)
-        *added++ = REAL(power_law_p(&f->tails, f->rules, &f->best, request->p_replicates,
-                                    cli_random("pvalue")));
+        cells[FIT_COLUMNS] = REAL(power_law_p(&f->tails, f->rules, &f->best, request->p_replicates,
+                                              cli_random("pvalue")));
+    struct cell *added = cells + FIT_COLUMNS + 1;
     if (request->interval_replicates) {
         struct fit_intervals range = fit_intervals(
             &f->tails, f->rules, request->interval_replicates, cli_random("bootstrap"));

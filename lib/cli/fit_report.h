@@ -10,7 +10,8 @@ struct fit_request {
     bool compare, scan, curve;                  /* each is a table of its own */
 };
 
-const char *fit_report_columns(const struct fit_request *request);
+enum table_kind fit_report_kind(const struct fit_request *request);
+unsigned fit_report_extras(const struct fit_request *request);
 
 struct fitted {
     const struct distribution *sorted;

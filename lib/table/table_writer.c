@@ -4,22 +4,24 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "bytes/output.h"
-#include "stream/writer.h"
 
 #include <math.h>
 
 struct table {
     struct span names[MAX_FIELDS];
     struct span leading[MAX_FIELDS]; /* the values of the labels, and then of the keys */
+    bool absent[MAX_FIELDS];         /* an extra that was not asked for */
     size_t count, label_count, leading_count;
     size_t shown[MAX_FIELDS], shown_count;
-    struct text keys;
+    struct text keys, key_names;
+    bool csv;
 };
 
 static size_t find_column(const struct table *table, struct span name)
 {
     size_t column = 0;
-    while (column < table->count && !span_equal(table->names[column], name))
+    while (column < table->count &&
+           (table->absent[column] || !span_equal(table->names[column], name)))
         column++;
     return column;
 }
@@ -31,10 +33,33 @@ static void add_column(struct table *table, struct span name)
     table->names[table->count++] = name;
 }
 
-static void add_columns(struct table *table, const char *names)
+static void add_columns(struct table *table, const char *names, bool absent)
 {
-    for (struct span rest = span_of(names), name; *names && span_next(&rest, ' ', &name);)
+    for (struct span rest = span_of(names), name; *names && span_next(&rest, ' ', &name);) {
         add_column(table, name);
+        table->absent[table->count - 1] = absent;
+    }
+}
+
+static bool is_own_column(const struct kind *kind, unsigned extras, struct span name)
+{
+    bool found = is_among(name, kind->columns);
+    for (size_t i = 0; i < MOST_EXTRAS; i++)
+        found |= kind->extras[i].extra & extras && is_among(name, kind->extras[i].columns);
+    return found;
+}
+
+/* A label that is carried over from another table may have the name of one of this one's columns.
+ */
+static void add_keys(struct table *table, const char *keys, const struct kind *kind,
+                     unsigned extras)
+{
+    struct text *names = &table->key_names;
+    for (struct span rest = span_of(keys), name; *keys && span_next(&rest, ' ', &name);)
+        text_printf(names, "%s%s%.*s", names->length ? " " : "",
+                    is_own_column(kind, extras, name) ? "label_" : "", (int)name.length,
+                    name.start);
+    add_columns(table, text_span(names).start, false);
 }
 
 static void add_labels(struct table *table, const char *labels)
@@ -63,49 +88,85 @@ static bool is_listed(const char *list, struct span name)
 static void choose_columns(struct table *table, const char *list)
 {
     for (size_t column = 0; column < (list ? table->label_count : table->count); column++)
-        if (!list || !is_listed(list, table->names[column]))
+        if (list ? !is_listed(list, table->names[column]) : !table->absent[column])
             table->shown[table->shown_count++] = column;
     for (struct span rest = list ? span_of(list) : (struct span){0}, name;
          span_next(&rest, ',', &name);) {
         if (find_column(table, name) == table->count || table->shown_count == MAX_FIELDS) {
             struct text *known = &table->keys;
             for (size_t column = 0; column < table->count; column++)
-                text_printf(known, " %.*s", SHOW(table->names[column]));
+                if (!table->absent[column])
+                    text_printf(known, " %.*s", SHOW(table->names[column]));
             fail_usage("-c: there is no column '%.*s'; there are%s", SHOW(name), known->bytes);
         }
         table->shown[table->shown_count++] = find_column(table, name);
     }
 }
 
-struct table *table_open(const struct table_style *style, const char *keys, const char *columns)
+static char separator_of(const struct table *table)
+{
+    return table->csv ? ',' : '\t';
+}
+
+static void add_text(struct text *text, struct cell cell, bool csv)
+{
+    struct span word = cell.text;
+    if (!word.length || span_has_any(word, csv ? ",\"\t\r\n" : "\t\r\n") ||
+        strchr("\"#% ", *word.start) || span_ends(word, " ") ||
+        (cell.kind == CELL_ID && !csv && needs_quotes(word, true)))
+        text_add_quoted(text, word, '"');
+    else
+        text_add(text, word);
+}
+
+static void write_header(const struct table *table)
+{
+    text_add_string(output_text(), table->csv ? "" : "#");
+    for (size_t i = 0; i < table->shown_count; i++) {
+        add_text(output_text(), TEXT(table->names[table->shown[i]]), table->csv);
+        text_add_byte(output_text(), i + 1 < table->shown_count ? separator_of(table) : '\n');
+    }
+}
+
+struct table *table_open(const struct table_style *style, const char *keys, const struct kind *kind,
+                         unsigned extras)
 {
     struct table *table = allocate(1, sizeof *table);
+    table->csv = style->csv;
     if (style->labels)
         add_labels(table, style->labels);
-    add_columns(table, keys);
+    add_keys(table, keys, kind, extras);
     table->leading_count = table->count;
-    add_columns(table, columns);
+    add_columns(table, kind->columns, false);
+    for (size_t i = 0; i < MOST_EXTRAS && kind->extras[i].columns; i++)
+        add_columns(table, kind->extras[i].columns, !(kind->extras[i].extra & extras));
     for (size_t column = 0; column < table->count; column++)
-        if (find_column(table, table->names[column]) < column &&
+        if (!table->absent[column] && find_column(table, table->names[column]) < column &&
             (!style->columns || column < table->label_count ||
              is_listed(style->columns, table->names[column])))
             fail_usage("there would be two columns named '%.*s'; choose another label",
                        SHOW(table->names[column]));
     choose_columns(table, style->columns);
-    output_align_columns();
-    for (size_t i = 0; i < table->shown_count && !style->headless; i++) {
-        text_add_byte(output_text(), i ? '\t' : '#');
-        text_add(output_text(), table->names[table->shown[i]]);
-    }
+    if (!style->csv)
+        output_align_columns();
     if (!style->headless)
-        text_add_byte(output_text(), '\n');
+        write_header(table);
     return table;
 }
 
 void table_close(struct table *table)
 {
     text_free(&table->keys);
+    text_free(&table->key_names);
     release(table);
+}
+
+bool table_shows(const struct table *table, const char *name)
+{
+    for (size_t i = 0; i < table->shown_count; i++)
+        if (table->shown[i] >= table->leading_count && span_is(table->names[table->shown[i]], name))
+            return true;
+    return false;
 }
 
 void table_set_keys(struct table *table, struct span values)
@@ -144,16 +205,18 @@ static void add_real(struct text *text, double value, struct recent_reals *recen
     }
 }
 
-static void add_cell(struct text *text, struct cell cell, struct recent_reals *recent)
+static void add_cell(struct text *text, struct cell cell, bool csv, struct recent_reals *recent)
 {
     if (cell.kind == CELL_COUNT)
         text_add_integer(text, cell.count);
-    else if (cell.kind == CELL_TEXT)
-        text_add(text, cell.text);
+    else if (cell.kind == CELL_TEXT || cell.kind == CELL_ID)
+        add_text(text, cell, csv);
+    else if (cell.kind == CELL_NODE && is_name_key(label_key(cell.labels, cell.node)))
+        add_text(text, ID(label_name(cell.labels, label_key(cell.labels, cell.node))), csv);
     else if (cell.kind == CELL_NODE)
-        text_add_label(text, cell.labels, cell.node);
+        text_add_integer(text, label_key(cell.labels, cell.node));
     else if (!isfinite(cell.real))
-        text_add_string(text, "nan");
+        text_add_string(text, csv ? "NaN" : "nan");
     else if (cell.real >= 0 && cell.real < 0x1p53 && cell.real == floor(cell.real))
         text_add_integer(text, (uint64_t)cell.real);
     else if (cell.kind == CELL_EXACT)
@@ -170,8 +233,8 @@ static void add_row(const struct table *table, const struct cell *cells, struct 
         add_cell(text,
                  column < table->leading_count ? TEXT(table->leading[column])
                                                : cells[column - table->leading_count],
-                 recent);
-        text_add_byte(text, i + 1 < table->shown_count ? '\t' : '\n');
+                 table->csv, recent);
+        text_add_byte(text, i + 1 < table->shown_count ? separator_of(table) : '\n');
     }
 }
 

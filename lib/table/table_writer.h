@@ -1,18 +1,19 @@
-/* Writes tables: tab-separated, under one header line whose first name is glued to #. */
+/* Writes tables: tab-separated under a header whose first name is glued to #, or as CSV. */
 #pragma once
 
 #include "stream/labels.h"
+#include "table/kinds.h"
 #include "text/fields.h"
 
 /* What the user asked of every table. */
 struct table_style {
     const char *columns; /* comma-separated; NULL for all */
     const char *labels;  /* name=value,... or NULL */
-    bool headless;
+    bool headless, csv;
 };
 
 struct cell {
-    enum { CELL_COUNT, CELL_REAL, CELL_EXACT, CELL_TEXT, CELL_NODE } kind;
+    enum { CELL_COUNT, CELL_REAL, CELL_EXACT, CELL_TEXT, CELL_ID, CELL_NODE } kind;
     union {
         uint64_t count;
         double real;
@@ -29,21 +30,27 @@ struct cell {
 /* A number that may be given back as an option, so no digit is dropped. */
 #define EXACT(value) ((struct cell){CELL_EXACT, .real = (value)})
 #define TEXT(span) ((struct cell){CELL_TEXT, .text = (span)})
+/* A name, which is quoted as it would be in a stream. */
+#define ID(span) ((struct cell){CELL_ID, .text = (span)})
 #define NODE(names, number) ((struct cell){CELL_NODE, .labels = (names), .node = (number)})
 
 struct table;
 
 /*
- * Both lists of names are blank-separated. Keys come first, and hold for many rows. A style that
- * names a column that is not there is bad usage.
+ * `keys` are blank-separated names, which come first and hold for many rows. `extras` is a set of
+ * enum table_extra. A style that names a column that is not there is bad usage.
  */
-struct table *table_open(const struct table_style *style, const char *keys, const char *columns);
+struct table *table_open(const struct table_style *style, const char *keys, const struct kind *kind,
+                         unsigned extras);
 void table_close(struct table *table);
+
+/* Whether a column of the kind will be written, and so has to be computed. */
+bool table_shows(const struct table *table, const char *name);
 
 /* Sets the keys of the rows to come: tab-separated text. */
 void table_set_keys(struct table *table, struct span values);
 
-/* `cells` has one for each of the columns; more are ignored. */
+/* `cells` has one for each of the kind's columns and extras, up to the last that the table has. */
 void table_row(struct table *table, const struct cell *cells);
 #define TABLE_ROW(table, ...) table_row(table, (struct cell[]){__VA_ARGS__})
 

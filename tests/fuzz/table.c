@@ -15,7 +15,8 @@ static void use_table(const struct table_data *table, unsigned choice)
     } else if (choice == 1) {
         struct ensemble *ensemble = ensemble_of(table, NULL);
         ensemble_write(ensemble,
-                       table_open(&(struct table_style){0}, "", ensemble_columns(ensemble)));
+                       table_open(&(struct table_style){0}, "",
+                                  &(struct kind){.columns = ensemble_columns(ensemble)}, 0));
     } else {
         struct figure figure = figure_of(table, 1, &(struct plot_request){0});
         write_script(output_text(), &figure,

@@ -1,0 +1,92 @@
+#include "table/kinds.h"
+
+#define COMPONENT_COLUMNS "nodes components giant giant_share isolated mean_small"
+
+/* A column that is added to a released kind is an extra, so that older tables are still whole. */
+/* clang-format off */
+const struct kind KINDS[TABLE_KINDS] = {
+    [GROWTH_TABLE] = {"ng-classify",
+        "nodes edges mean_degree nz Z R I H r_share i_share h_share", .along = "at"},
+
+    [DEGREES_TABLE] = {"ng-degdist",
+        "degree count p ccdf", .keys = "degree", .amounts = "count p"},
+    [DEGREE_BINS_TABLE] = {"ng-degdist --log-bin",
+        "degree lo hi count density", .keys = "degree", .amounts = "count density"},
+    [NODE_DEGREES_TABLE] = {"ng-degdist --per-node",
+        "node degree", .keys = "node", .texts = "node"},
+    [DEGREE_SUMMARY_TABLE] = {"ng-degdist --summary",
+        "nodes edges mean_degree max_degree nz assortativity repeats loops",
+        {{WITH_RECIPROCITY, "reciprocity"}}},
+
+    [CLUSTERING_TABLE] = {"ng-clust",
+        "nodes edges mean_degree triangles transitivity c_deg2 c_all"},
+    [DEGREE_CLUSTERING_TABLE] = {"ng-clust --by-degree",
+        "degree count clustering", .keys = "degree", .amounts = "count"},
+    [NODE_CLUSTERING_TABLE] = {"ng-clust --per-node",
+        "node degree triangles clustering", .keys = "node", .texts = "node"},
+
+    [COMPONENTS_TABLE] = {"ng-components", COMPONENT_COLUMNS},
+    [REMOVAL_TABLE] = {"ng-components --removal-curve", COMPONENT_COLUMNS, .along = "eta"},
+    [SIZES_TABLE] = {"ng-components --sizes",
+        "size count", .keys = "size", .amounts = "count"},
+    [NODE_COMPONENTS_TABLE] = {"ng-components --per-node",
+        "node component size", .keys = "node", .texts = "node"},
+
+    [PATHS_TABLE] = {"ng-paths",
+        "nodes sources mean_length se max_length reachable_share",
+        {{WITH_DIAMETER, "effective_diameter"}}},
+    [LENGTHS_TABLE] = {"ng-paths --histogram",
+        "length count p", .keys = "length", .amounts = "count p"},
+
+    [SUMMARY_TABLE] = {"ng-summary",
+        "nodes edges mean_degree max_degree assortativity transitivity c_deg2 max_core components "
+        "giant_share mean_length effective_diameter",
+        {{WITH_RECIPROCITY, "reciprocity"}, {WITH_DISTANCE, "degree_ks distance"}}},
+
+    [CORES_TABLE] = {"ng-cores",
+        "core count", .keys = "core", .amounts = "count"},
+    [NODE_CORES_TABLE] = {"ng-cores --per-node",
+        "node core", .keys = "node", .texts = "node"},
+
+    [FIT_TABLE] = {"ng-fitpl",
+        "n xmin ntail alpha alpha_se ks alpha_all alpha_lo alpha_hi delta mean_degree nz "
+        "implied_degree delta_from_degree method",
+        {{WITH_PVALUE, "p"}, {WITH_INTERVALS, "alpha_ci_lo alpha_ci_hi xmin_ci_lo xmin_ci_hi"}},
+        .texts = "method"},
+    [FIT_SCAN_TABLE] = {"ng-fitpl --scan",
+        "xmin ntail alpha alpha_se ks", .keys = "xmin"},
+    [FIT_CURVE_TABLE] = {"ng-fitpl --curve",
+        "x ccdf fit", .keys = "x"},
+    [RIVALS_TABLE] = {"ng-fitpl --compare",
+        "alternative ratio p favours", .keys = "alternative", .texts = "alternative favours"},
+    [TAIL_INDEX_TABLE] = {"ng-fitpl --tail-index",
+        "estimator xi alpha ntail verdict", .keys = "estimator", .texts = "estimator verdict"},
+
+    [GROWTH_LAW_TABLE] = {"ng-fitgrowth",
+        "min_nodes max_nodes a b c rmse p q r s n0 h0", {{WITH_DENSIFICATION, "densification"}}},
+    [GROWTH_CURVE_TABLE] = {"ng-fitgrowth --curve",
+        "nodes mean_degree fit", .keys = "nodes"},
+
+    [TUNING_TABLE] = {"ng-tune",
+        "n pi nu eta mean_degree c_deg2 giant_share"},
+
+    [ATTACHMENT_TABLE] = {"ng-attach",
+        "choices alpha alpha_se closing_share"},
+    [KERNEL_TABLE] = {"ng-attach --kernel",
+        "degree lo hi chosen weight weight_se", .keys = "degree"},
+    [MIXTURE_TABLE] = {"ng-attach --mix",
+        "role rule share share_se gain", .keys = "role rule", .texts = "role rule"},
+    [FITNESS_TABLE] = {"ng-attach --fitness",
+        "choices alpha alpha_se fitness_sd"},
+    [NODE_FITNESS_TABLE] = {"ng-attach --fitness --per-node",
+        "node degree fitness", .keys = "node", .texts = "node"},
+};
+/* clang-format on */
+
+bool kind_has(enum table_kind kind, struct span name)
+{
+    bool found = is_among(name, KINDS[kind].columns);
+    for (size_t i = 0; i < MOST_EXTRAS; i++)
+        found |= is_among(name, KINDS[kind].extras[i].columns);
+    return found;
+}
