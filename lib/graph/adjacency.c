@@ -10,6 +10,7 @@ enum { AHEAD = 48 };
 struct building {
     const struct edge *events;
     const uint32_t *ranks;
+    enum arc_direction direction;
     unsigned shift; /* from a tail to its bucket */
     struct partition arcs;
     struct adjacency adjacency;
@@ -23,6 +24,20 @@ static size_t deal_both_ways(const void *context, struct hand hand)
     for (size_t item = hand.first, end = item + hand.count; item < end; item++) {
         struct edge event = job.events[item / 2];
         struct edge arc = item % 2 ? (struct edge){event.v, event.u} : event;
+        hand.edges[dealt] = arc;
+        hand.buckets[dealt] = (uint16_t)((uint64_t)arc.u >> job.shift);
+        dealt += is_edge(event);
+    }
+    return dealt;
+}
+
+static size_t deal_one_way(const void *context, struct hand hand)
+{
+    const struct building job = *(const struct building *)context;
+    size_t dealt = 0;
+    for (size_t i = hand.first, end = i + hand.count; i < end; i++) {
+        struct edge event = job.events[i];
+        struct edge arc = job.direction == BACKWARD ? (struct edge){event.v, event.u} : event;
         hand.edges[dealt] = arc;
         hand.buckets[dealt] = (uint16_t)((uint64_t)arc.u >> job.shift);
         dealt += is_edge(event);
@@ -91,6 +106,16 @@ struct adjacency adjacency_both_ways(const struct graph *graph)
     struct adjacency adjacency =
         build((struct building){graph->events, .adjacency.nodes = graph->nodes}, room,
               2 * graph->event_count, deal_both_ways);
+    release(room);
+    return adjacency;
+}
+
+struct adjacency adjacency_of_arcs(const struct graph *graph, enum arc_direction direction)
+{
+    struct edge *room = allocate(graph->event_count, sizeof *room);
+    struct adjacency adjacency = build(
+        (struct building){graph->events, .direction = direction, .adjacency.nodes = graph->nodes},
+        room, graph->event_count, deal_one_way);
     release(room);
     return adjacency;
 }

@@ -16,6 +16,10 @@ struct adjacency {
 /* Lists each edge at both ends. */
 struct adjacency adjacency_both_ways(const struct graph *graph);
 
+/* Takes each edge as an arc from u to v, and lists v at u, or backwards u at v. */
+enum arc_direction { FORWARD, BACKWARD };
+struct adjacency adjacency_of_arcs(const struct graph *graph, enum arc_direction direction);
+
 /* Calls each node by its rank, and lists each edge once, at the end with the larger rank. */
 struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ranks,
                                    enum event_use use);

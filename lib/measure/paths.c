@@ -1,7 +1,7 @@
 #include "measure/paths.h"
 
 #include "base/memory.h"
-#include "measure/components.h"
+#include "measure/search.h"
 
 #include <math.h>
 
@@ -13,46 +13,74 @@ static double standard_error(const struct origin *sources, const struct paths *p
     if (count == population)
         return count > 0 ? 0 : NAN;
     for (const struct origin *s = sources; s < sources + paths->sources; s++) {
-        double residual = (double)s->distance_sum - paths->mean_length * s->reachable;
+        double residual = (double)s->distance_sum - paths->mean_length * s->reached;
         squares += residual * residual;
-        reached += s->reachable;
+        reached += s->reached;
     }
     return count > 1 ? sqrt((1 - count / population) * squares * count / (count - 1)) / reached
                      : NAN;
 }
 
-struct paths paths_of(const struct graph *graph, uint64_t sources, struct random random)
+static double effective_diameter(const struct distances *distances, double pairs)
 {
-    struct forest forest = {0};
-    forest_add(&forest, graph);
-    struct components components = forest_components(&forest);
-    uint32_t population = graph->nodes - components.isolated;
-    struct paths paths = {.sources = (uint32_t)MIN(sources, population)};
-
-    struct origin *chosen = allocate(paths.sources, sizeof *chosen);
-    double connected_pairs = 0;
-    for (uint32_t node = 0, left = population, taken = 0; node < graph->nodes; node++) {
-        uint32_t reachable = components.sizes[forest.parents[node]] - 1;
-        connected_pairs += reachable;
-        if (reachable && random_below(&random, left--) < paths.sources - taken)
-            chosen[taken++] = (struct origin){.node = node, .reachable = reachable};
+    double wanted = 0.9 * pairs, within = 0;
+    for (uint32_t length = 1; length <= distances->longest; length++) {
+        double at_length = (double)distances->pairs[length];
+        if (within + at_length >= wanted)
+            return length - 1 + (wanted - within) / at_length;
+        within += at_length;
     }
-    paths.reachable_share = connected_pairs / graph->nodes / (graph->nodes - 1);
-    release(components.sizes);
+    return NAN;
+}
 
-    struct adjacency adjacency = adjacency_both_ways(graph);
-    search_from(&adjacency, (const uint32_t *)forest.parents, chosen, paths.sources,
-                &paths.distances);
-    release(forest.parents);
-    adjacency_free(&adjacency);
+static inline bool leads_anywhere(const struct adjacency *out, uint32_t node)
+{
+    return out->starts[node + 1] > out->starts[node];
+}
+
+/* Draws `count` of the `population` of nodes that lead anywhere. */
+static struct origin *choose_sources(const struct adjacency *out, uint32_t population,
+                                     uint32_t count, struct random random)
+{
+    struct origin *chosen = allocate(count, sizeof *chosen);
+    for (uint32_t node = 0, left = population, taken = 0; taken < count; node++)
+        if (leads_anywhere(out, node) && random_below(&random, left--) < count - taken)
+            chosen[taken++].node = node;
+    return chosen;
+}
+
+struct paths paths_along(const struct routes *routes, uint64_t sources, struct random random)
+{
+    uint32_t nodes = routes->out.nodes, population = 0;
+    double connected_pairs = 0;
+    for (uint32_t node = 0; node < nodes; node++) {
+        population += leads_anywhere(&routes->out, node);
+        connected_pairs += routes->components.sizes[node] * (routes->components.sizes[node] - 1.0);
+    }
+    struct paths paths = {.sources = (uint32_t)MIN(sources, population),
+                          .sampled = sources < population};
+    struct origin *chosen = choose_sources(&routes->out, population, paths.sources, random);
+    search_from(routes, chosen, paths.sources, &paths.distances);
 
     double distance_sum = 0, reached = 0;
     for (uint32_t i = 0; i < paths.sources; i++) {
         distance_sum += (double)chosen[i].distance_sum;
-        reached += chosen[i].reachable;
+        reached += chosen[i].reached;
     }
+    if (routes_directed(routes) && paths.sources)
+        connected_pairs = reached * population / paths.sources;
+    paths.reachable_share = connected_pairs / nodes / (nodes - 1);
     paths.mean_length = distance_sum / reached;
+    paths.effective_diameter = effective_diameter(&paths.distances, reached);
     paths.se = standard_error(chosen, &paths, population);
     release(chosen);
+    return paths;
+}
+
+struct paths paths_of(const struct graph *graph, uint64_t sources, struct random random)
+{
+    struct routes routes = routes_of(graph);
+    struct paths paths = paths_along(&routes, sources, random);
+    routes_free(&routes);
     return paths;
 }

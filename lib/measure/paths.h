@@ -1,17 +1,30 @@
-/* Shortest paths between connected pairs. */
+/* Shortest paths between connected pairs. In a directed graph they follow the arcs. */
 #pragma once
 
 #include "base/random.h"
-#include "measure/search.h"
+#include "measure/distances.h"
+#include "measure/routes.h"
 
 enum { EXACT_PATH_NODES = 20000, SAMPLED_SOURCES = 512 };
 
 struct paths {
     uint32_t sources;
+    bool sampled;               /* they are not all that there are */
     double mean_length, se;     /* se is 0 when exact, and nan from one source */
-    double reachable_share;     /* of all pairs; always exact */
+    double effective_diameter;  /* the length within which 90% of the pairs lie, interpolated */
+    double reachable_share;     /* of all pairs; an estimate only if directed and sampled */
     struct distances distances; /* from the sources, so an exact run counts each pair twice */
 };
 
-/* Searches from `sources` random nodes that have an edge, or from all if there are no more. */
+/* The sources that the tools use unless they are told otherwise. */
+static inline uint64_t usual_sources(uint32_t nodes)
+{
+    return nodes <= EXACT_PATH_NODES ? nodes : SAMPLED_SOURCES;
+}
+
+/*
+ * Searches from `sources` random nodes that an edge leaves, or from all if there are no more. The
+ * caller releases distances.pairs.
+ */
 struct paths paths_of(const struct graph *graph, uint64_t sources, struct random random);
+struct paths paths_along(const struct routes *routes, uint64_t sources, struct random random);

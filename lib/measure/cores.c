@@ -1,0 +1,73 @@
+/*
+ * Peels for k = 0, 1, ...: the nodes with k neighbours left are removed, and so is each node that
+ * this brings down to k. A node is looked at once for each k up to its own, which its degree
+ * bounds.
+ */
+#include "measure/cores.h"
+
+#include "base/memory.h"
+#include "base/progress.h"
+
+enum { NODES_AHEAD = 8 };
+
+struct peeling {
+    const struct adjacency *graph;
+    uint32_t *degrees; /* among the nodes that are left */
+    uint32_t *cores;
+    uint32_t *left, *queue; /* lists of nodes */
+    size_t left_count;
+};
+
+/* Moves the nodes of degree k from those left to the queue, and returns their number. */
+static size_t queue_lowest(struct peeling *job, uint32_t k)
+{
+    size_t queued = 0, kept = 0;
+    for (size_t i = 0; i < job->left_count; i++) {
+        uint32_t node = job->left[i], degree = job->degrees[node];
+        job->queue[queued] = job->left[kept] = node;
+        queued += degree == k;
+        kept += degree > k;
+    }
+    job->left_count = kept;
+    return queued;
+}
+
+/* A degree passes k only once, and k only rises, so a removed node needs no mark. */
+static void peel(const struct peeling *job, uint32_t k, size_t queued)
+{
+    const size_t *starts = job->graph->starts;
+    const uint32_t *targets = job->graph->targets;
+    uint32_t *queue = job->queue, *degrees = job->degrees;
+    for (size_t i = 0; i < queued; i++) {
+        /* Two steps, since the place of a list must arrive before the list can be fetched. */
+        prefetch(&starts[queue[MIN(i + 2 * (size_t)NODES_AHEAD, queued - 1)]]);
+        prefetch(&targets[starts[queue[MIN(i + NODES_AHEAD, queued - 1)]]]);
+        job->cores[queue[i]] = k;
+        for (size_t arc = starts[queue[i]], end = starts[queue[i] + 1]; arc < end; arc++) {
+            queue[queued] = targets[arc];
+            queued += --degrees[targets[arc]] == k;
+        }
+    }
+    progress_add(queued);
+}
+
+uint32_t *core_numbers(const struct adjacency *neighbours)
+{
+    uint32_t nodes = neighbours->nodes;
+    progress_stage("peeling cores", "nodes", nodes);
+    struct peeling job = {.graph = neighbours, .left_count = nodes};
+    NEW(job.degrees, nodes);
+    NEW(job.cores, nodes);
+    NEW(job.left, nodes);
+    NEW(job.queue, (size_t)nodes + 1);
+    for (uint32_t node = 0; node < nodes; node++) {
+        job.degrees[node] = (uint32_t)(neighbours->starts[node + 1] - neighbours->starts[node]);
+        job.left[node] = node;
+    }
+    for (uint32_t k = 0; job.left_count; k++)
+        peel(&job, k, queue_lowest(&job, k));
+    release(job.degrees);
+    release(job.left);
+    release(job.queue);
+    return job.cores;
+}

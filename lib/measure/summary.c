@@ -1,0 +1,151 @@
+#include "measure/summary.h"
+
+#include "base/memory.h"
+#include "base/tally.h"
+#include "measure/clustering.h"
+#include "measure/cores.h"
+#include "measure/degrees.h"
+#include "measure/paths.h"
+
+#include <math.h>
+
+static void measure_degrees(struct summary *summary, const struct graph *graph, unsigned parts)
+{
+    uint32_t *degrees = degrees_of(graph);
+    summary->degrees = histogram_of(degrees, graph->nodes);
+    summary->edges = summary->degrees.sum / 2;
+    summary->max_degree = summary->degrees.largest;
+    summary->mean_degree = histogram_mean(&summary->degrees);
+    if (parts & SUMMARY_ASSORTATIVITY)
+        summary->assortativity = assortativity(graph, degrees, &summary->degrees);
+    release(degrees);
+}
+
+static void measure_clustering(struct summary *summary, const struct graph *graph)
+{
+    struct clustering clustering = clustering_of(graph, KEEP_EVENTS);
+    summary->transitivity = clustering.transitivity;
+    summary->c_deg2 = clustering.c_deg2;
+    clustering_free(&clustering);
+}
+
+static void note_components(struct summary *summary, const struct components *components)
+{
+    summary->components = components->count;
+    summary->giant_share = (double)components->giant / components->nodes;
+}
+
+static void measure_components(struct summary *summary, const struct graph *graph)
+{
+    struct forest forest = {0};
+    forest_add(&forest, graph);
+    struct components components = forest_components(&forest);
+    note_components(summary, &components);
+    release(components.sizes);
+    release(forest.parents);
+}
+
+static void note_cores(struct summary *summary, const struct adjacency *neighbours)
+{
+    uint32_t *cores = core_numbers(neighbours);
+    summary->max_core = range_of(cores, neighbours->nodes).largest;
+    release(cores);
+}
+
+static void measure_cores(struct summary *summary, const struct graph *graph)
+{
+    struct adjacency neighbours = adjacency_both_ways(graph);
+    note_cores(summary, &neighbours);
+    adjacency_free(&neighbours);
+}
+
+/* What the searches need also serves the components and cores. Returns the parts still to do. */
+static unsigned measure_paths(struct summary *summary, const struct graph *graph, unsigned parts,
+                              uint64_t sources, struct random random)
+{
+    struct routes routes = routes_of(graph);
+    struct paths paths = paths_along(&routes, sources, random);
+    summary->mean_length = paths.mean_length;
+    summary->effective_diameter = paths.effective_diameter;
+    summary->sampled = paths.sampled;
+    release(paths.distances.pairs);
+    if (parts & SUMMARY_COMPONENTS)
+        note_components(summary, &routes.components);
+    if (parts & SUMMARY_CORES)
+        note_cores(summary, &routes.out);
+    routes_free(&routes);
+    return parts & ~(unsigned)(SUMMARY_COMPONENTS | SUMMARY_CORES);
+}
+
+struct summary summary_of(const struct graph *graph, unsigned parts, uint64_t sources,
+                          struct random random)
+{
+    struct summary summary = {.nodes = graph->nodes};
+    summary.assortativity = summary.transitivity = summary.c_deg2 = summary.max_core = NAN;
+    summary.components = summary.giant_share = NAN;
+    summary.mean_length = summary.effective_diameter = NAN;
+    measure_degrees(&summary, graph, parts);
+    if (parts & SUMMARY_CLUSTERING)
+        measure_clustering(&summary, graph);
+    if (parts & SUMMARY_PATHS)
+        parts = measure_paths(&summary, graph, parts, sources, random);
+    if (parts & SUMMARY_COMPONENTS)
+        measure_components(&summary, graph);
+    if (parts & SUMMARY_CORES)
+        measure_cores(&summary, graph);
+    return summary;
+}
+
+void summary_free(struct summary *summary)
+{
+    release(summary->degrees.counts);
+}
+
+double degree_ks(const struct summary *one, const struct summary *other)
+{
+    const struct histogram *a = &one->degrees, *b = &other->degrees;
+    if (!a->total || !b->total)
+        return NAN;
+    double widest = 0, in_a = 0, in_b = 0;
+    /* Past the end of one distribution the other only draws nearer. */
+    for (uint32_t degree = 0; degree <= MIN(a->largest, b->largest); degree++) {
+        in_a += a->counts[degree];
+        in_b += b->counts[degree];
+        widest = fmax(widest, fabs(in_a / a->total - in_b / b->total));
+    }
+    return widest;
+}
+
+static double gap(double one, double other, double scale)
+{
+    if (isnan(one) || isnan(other))
+        return isnan(one) && isnan(other) ? 0 : 1;
+    return one == other ? 0 : (one - other) / scale;
+}
+
+static double relative_gap(double one, double other)
+{
+    return gap(one, other, fmax(one, other));
+}
+
+void summary_gaps(const struct summary *one, const struct summary *other, double gaps[GAPS])
+{
+    gaps[GAP_DEGREE_KS] = degree_ks(one, other);
+    gaps[GAP_ASSORTATIVITY] = gap(one->assortativity, other->assortativity, 1);
+    gaps[GAP_MEAN_DEGREE] = relative_gap(one->mean_degree, other->mean_degree);
+    gaps[GAP_MAX_DEGREE] = relative_gap(one->max_degree, other->max_degree);
+    gaps[GAP_C_DEG2] = relative_gap(one->c_deg2, other->c_deg2);
+    gaps[GAP_TRANSITIVITY] = relative_gap(one->transitivity, other->transitivity);
+    gaps[GAP_MAX_CORE] = relative_gap(one->max_core, other->max_core);
+    gaps[GAP_MEAN_LENGTH] = relative_gap(one->mean_length, other->mean_length);
+    gaps[GAP_GIANT_SHARE] = relative_gap(one->giant_share, other->giant_share);
+}
+
+double summary_distance(const struct summary *one, const struct summary *other)
+{
+    double gaps[GAPS], sum = 0;
+    summary_gaps(one, other, gaps);
+    for (size_t i = 0; i < GAPS; i++)
+        sum += fabs(gaps[i]);
+    return sum / GAPS;
+}

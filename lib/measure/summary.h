@@ -1,0 +1,59 @@
+/* The figures that a paper's first table gives for a network, and how far apart two tables are. */
+#pragma once
+
+#include "base/random.h"
+#include "graph/graph.h"
+#include "measure/histogram.h"
+
+/* The degrees and what follows from them are always measured. */
+enum summary_part {
+    SUMMARY_ASSORTATIVITY = 1,
+    SUMMARY_CLUSTERING = 2, /* transitivity and c_deg2 */
+    SUMMARY_CORES = 4,
+    SUMMARY_COMPONENTS = 8, /* their number, and giant_share */
+    SUMMARY_PATHS = 16,     /* mean_length and effective_diameter */
+    SUMMARY_ALL = 31,
+};
+
+/* A figure that was not asked for, or that the graph cannot support, is nan. */
+struct summary {
+    struct histogram degrees;
+    uint32_t nodes, max_degree;
+    uint64_t edges;
+    double mean_degree, assortativity, transitivity, c_deg2, max_core;
+    double components, giant_share, mean_length, effective_diameter;
+    bool sampled; /* the paths are from some of the nodes only */
+};
+
+/*
+ * Measures a simple graph, which it leaves as it is. Paths start from `sources` nodes, drawn with
+ * `random`; see paths.h. Several threads may call it at once.
+ */
+struct summary summary_of(const struct graph *graph, unsigned parts, uint64_t sources,
+                          struct random random);
+void summary_free(struct summary *summary);
+
+/* The Kolmogorov-Smirnov distance between the degree distributions; nan if a graph has no node. */
+double degree_ks(const struct summary *one, const struct summary *other);
+
+enum gap {
+    GAP_DEGREE_KS,
+    GAP_ASSORTATIVITY, /* one - other */
+    GAP_MEAN_DEGREE,   /* this and the rest: (one - other) / max(one, other), or 0 if both are 0 */
+    GAP_MAX_DEGREE,
+    GAP_C_DEG2,
+    GAP_TRANSITIVITY,
+    GAP_MAX_CORE,
+    GAP_MEAN_LENGTH,
+    GAP_GIANT_SHARE,
+    GAPS
+};
+
+/*
+ * With signs, for a search to steer by. A figure that both graphs lack, as two regular graphs lack
+ * assortativity, makes them alike: its gap is 0. If only one lacks it, the gap is 1.
+ */
+void summary_gaps(const struct summary *one, const struct summary *other, double gaps[GAPS]);
+
+/* The mean size of the gaps, between summaries with all parts; nan only if degree_ks is. */
+double summary_distance(const struct summary *one, const struct summary *other);
