@@ -1,0 +1,28 @@
+/* The shares of a mixture of rules that make some scored choices most likely. */
+#pragma once
+
+#include "attach/scores.h"
+
+/* A bit for each rule. */
+typedef unsigned rule_set;
+
+struct shares {
+    double of[RULE_SLOTS];
+    double log_likelihood; /* -INFINITY if some choice is impossible */
+    double gradient[RULE_SLOTS];
+    double information[RULE_SLOTS][RULE_SLOTS]; /* the sum of each choice's gradient squared */
+    double explained[RULE_SLOTS]; /* the choices that each rule is expected to have made */
+};
+
+/* Fills in the rest from `shares->of`. */
+void shares_evaluate(struct shares *shares, const struct scores *scores);
+
+/* The best shares for `rules`, to within `tolerance` of log likelihood. `start` may be NULL. */
+struct shares shares_fitted(const struct scores *scores, rule_set rules, const double *start,
+                            double tolerance);
+
+/*
+ * The standard error of the total share of `part`, if those of all `rules` are unknown. It comes
+ * near 1 where the choices say nothing.
+ */
+double shares_error(const struct shares *shares, rule_set rules, rule_set part);
