@@ -11,7 +11,7 @@ static const struct tool TOOL = {
     .name = "ng-cat",
     .summary = "Write any edge list as a clean stream, or for another program.",
     .example = "ng-cat --relabel --no-isolated messages.csv -o graph.txt",
-    .traits = READS_STREAM,
+    .traits = READS_STREAM | WRITES_STREAM,
     .options =
         OPTIONS({"max-nodes", 0, "N", "stop at the first event that reaches N nodes",
                  .count = &max_nodes, .min = 1},

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "graph/snapshots.h"
+#include "graph/simplify.h"
 #include "measure/events.h"
 #include "stream/writer.h"
 
@@ -16,7 +16,9 @@ static const struct tool TOOL = {
 
 static void write_events(void)
 {
-    struct network network = cli_read_graph(TIME_ORDER);
+    struct network network = cli_read_rows(GROWTH_ORDER);
+    network.graph.directed = false;
+    graph_simplify(&network.graph);
     char *letters = event_letters(&network.graph);
     write_stream(&network.graph, &network.labels, letters);
     release(letters);
@@ -25,22 +27,25 @@ static void write_events(void)
 
 static void write_growth(void)
 {
+    if (!cli_sliced())
+        cli.snapshots = 1;
     struct table *table = cli_table(GROWTH_TABLE);
-    struct network network = cli_read_graph(TIME_ORDER);
     struct growth growth = {0};
-    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)MAX(cli.snapshots, 1));
-         snapshots_next(&s);) {
-        growth_add(&growth, &s.now.added);
+    cli_read_slices(WANTS_EDGES);
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        if (slice->fresh) {
+            release(growth.alone.words);
+            growth = (struct growth){0};
+        }
+        growth_add(&growth, &slice->edges.added);
         const uint64_t *of = growth.counts.of;
-        double nodes = s.now.graph.nodes, edges = (double)counted_edges(growth.counts);
-        cli_set_at(s.now.at);
+        double nodes = slice->edges.graph.nodes, edges = (double)counted_edges(growth.counts);
         TABLE_ROW(table, REAL(nodes), REAL(edges), REAL(2 * edges / nodes),
                   REAL((nodes - growth.isolated) / nodes), COUNT(of[EVENT_Z]), COUNT(of[EVENT_R]),
                   COUNT(of[EVENT_I]), COUNT(of[EVENT_H]), REAL((double)of[EVENT_R] / edges),
                   REAL((double)of[EVENT_I] / edges), REAL((double)of[EVENT_H] / edges));
     }
     release(growth.alone.words);
-    network_free(&network);
 }
 
 int main(int argc, char **argv)

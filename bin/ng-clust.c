@@ -1,5 +1,4 @@
 #include "cli/cli.h"
-#include "graph/snapshots.h"
 #include "measure/clustering.h"
 
 static bool by_degree, per_node;
@@ -47,14 +46,12 @@ int main(int argc, char **argv)
     struct table *table = cli_table(by_degree  ? DEGREE_CLUSTERING_TABLE
                                     : per_node ? NODE_CLUSTERING_TABLE
                                                : CLUSTERING_TABLE);
-    struct network network = cli_read_graph(cli_order());
-    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
-         snapshots_next(&s);) {
-        struct clustering c = clustering_of(&s.now.graph, s.now.last ? SPEND_EVENTS : KEEP_EVENTS);
-        cli_set_at(s.now.at);
+    cli_read_slices(WANTS_EDGES);
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        struct clustering c = clustering_of(&slice->edges.graph, slice->use);
         if (per_node)
-            table_rows(table, s.now.graph.nodes, fill_node,
-                       &(struct measured){&network.labels, &c});
+            table_rows(table, slice->edges.graph.nodes, fill_node,
+                       &(struct measured){cli_slice_labels(), &c});
         else if (by_degree)
             write_by_degree(table, &c);
         else
@@ -63,6 +60,5 @@ int main(int argc, char **argv)
                       REAL(c.c_deg2), REAL(c.c_all));
         clustering_free(&c);
     }
-    network_free(&network);
     return cli_finish();
 }

@@ -1,7 +1,6 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "cli/cli.h"
-#include "graph/snapshots.h"
 #include "measure/histogram.h"
 #include "model/reduction.h"
 #include "stream/writer.h"
@@ -14,7 +13,7 @@ static const struct tool TOOL = {
     .name = "ng-components",
     .summary = "Find the connected components.",
     .example = "ng-components --removal-curve --seed 1 graph.gz | ng-plot",
-    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .traits = READS_STREAM | WRITES_TABLE | WRITES_STREAM | TAKES_SNAPSHOTS,
     .options = OPTIONS(
         {"sizes", 0, NULL, "the number of components of each size", .flag = &sizes, .mode = true},
         {"per-node", 0, NULL, "each node's component", .flag = &per_node, .mode = true},
@@ -87,13 +86,13 @@ static void measure(void)
                                                : COMPONENTS_TABLE);
     struct forest forest = {0};
     struct network network = {0};
-    if (cli.snapshots) {
-        network = cli_read_graph(TIME_ORDER);
-        for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
-             snapshots_next(&s);) {
-            forest_add(&forest, &s.now.added);
-            cli_set_at(s.now.at);
-            write_components(table, &forest, &network.labels);
+    if (cli_sliced() || cli_needs_times()) {
+        cli_read_slices(WANTS_EDGES);
+        for (const struct slice *slice; (slice = cli_next_slice());) {
+            if (slice->fresh)
+                forest_resize(&forest, 0);
+            forest_add(&forest, &slice->edges.added);
+            write_components(table, &forest, cli_slice_labels());
         }
     } else {
         struct source source = source_open(cli.files[0]);
@@ -136,8 +135,10 @@ int main(int argc, char **argv)
     cli_parse(&TOOL, argc, argv);
     if (giant)
         cli_refuse_table_options("--giant");
+    else
+        cli_refuse_times("--giant");
     if (steps)
-        cli_refuse_snapshots("--removal-curve");
+        cli_refuse_slices("--removal-curve");
     if (attack_given && !steps)
         fail_usage("--attack goes with --removal-curve");
     cli_start();

@@ -1,13 +1,11 @@
-#include "base/memory.h"
 #include "cli/cli.h"
-#include "graph/simplify.h"
-#include "graph/snapshots.h"
-#include "measure/degrees.h"
+#include "measure/running_degrees.h"
 
 #include <math.h>
 
 static bool binned, per_node, summary;
 static double base;
+static int kind;
 
 static const struct tool TOOL = {
     .name = "ng-degdist",
@@ -18,11 +16,13 @@ static const struct tool TOOL = {
                         .min = 1.001, .max = 1e9, .bare = "2", .given = &binned, .mode = true},
                        {"per-node", 0, NULL, "each node's degree", .flag = &per_node, .mode = true},
                        {"summary", 0, NULL, "one row: sizes, assortativity, repeats, loops",
-                        .flag = &summary, .mode = true}),
+                        .flag = &summary, .mode = true},
+                       {"degree", 0, "total|in|out", "which degree of a directed graph (total)",
+                        .choice = &kind}),
 };
 
 struct measured {
-    const struct network *network;
+    const struct labels *labels;
     const uint32_t *degrees;
 };
 
@@ -51,40 +51,52 @@ static void write_bins(struct table *table, const struct histogram *histogram)
 static void fill_node(const void *context, size_t node, struct cell *cells)
 {
     const struct measured *measured = context;
-    cells[0] = NODE(&measured->network->labels, (uint32_t)node);
+    cells[0] = NODE(measured->labels, (uint32_t)node);
     cells[1] = COUNT(measured->degrees[node]);
+}
+
+/* Assortativity is that of the undirected graph, which has degrees of its own if there are arcs. */
+static void write_summary(struct table *table, const struct slice *slice,
+                          const struct running_degrees *degrees,
+                          const struct running_degrees *undirected)
+{
+    const struct histogram *histogram = &degrees->histogram;
+    uint64_t edges = histogram->sum / (kind == TOTAL_DEGREE ? 2 : 1);
+    double mixing = table_shows(table, "assortativity")
+                        ? assortativity(&slice->edges.graph, undirected->of, &undirected->histogram)
+                        : NAN;
+    TABLE_ROW(table, COUNT(histogram->total), COUNT(edges), REAL(histogram_mean(histogram)),
+              COUNT(histogram->largest), REAL(histogram_nonzero_share(histogram)), REAL(mixing),
+              REAL(slice->rows.known ? (double)(slice->rows.edges - edges) : NAN),
+              REAL(cli_slice_loops()), REAL(reciprocity(edges, undirected->histogram.sum / 2)));
 }
 
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     cli_start();
-    struct table *table = cli_table(binned     ? DEGREE_BINS_TABLE
-                                    : per_node ? NODE_DEGREES_TABLE
-                                    : summary  ? DEGREE_SUMMARY_TABLE
-                                               : DEGREES_TABLE);
-    struct network network = cli_read_rows(cli_order());
-    double repeats = (double)graph_simplify(&network.graph);
-    uint32_t *degrees = allocate(network.graph.nodes, sizeof *degrees);
-    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
-         snapshots_next(&s);) {
-        degrees_add(degrees, &s.now.added);
-        struct histogram histogram = histogram_of(degrees, s.now.graph.nodes);
-        bool whole = s.now.graph.event_count == network.graph.event_count;
-        cli_set_at(s.now.at);
+    struct table *table =
+        summary ? NULL
+                : cli_table(binned ? DEGREE_BINS_TABLE : per_node ? NODE_DEGREES_TABLE : DEGREES_TABLE);
+    bool directed = cli_read_slices(WANTS_ARCS | (summary ? WANTS_EDGES | WANTS_ROWS : 0))->directed;
+    if (kind != TOTAL_DEGREE)
+        cli_need_direction(kind == IN_DEGREE ? "--degree in" : "--degree out");
+    if (summary)
+        table = cli_table_with(DEGREE_SUMMARY_TABLE, directed ? WITH_RECIPROCITY : 0);
+    struct running_degrees degrees = {(enum degree_kind)kind}, undirected = {0};
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        running_degrees_update(&degrees, &slice->arcs, slice->fresh);
+        if (summary && directed)
+            running_degrees_update(&undirected, &slice->edges, slice->fresh);
         if (per_node)
-            table_rows(table, s.now.graph.nodes, fill_node, &(struct measured){&network, degrees});
+            table_rows(table, degrees.histogram.total, fill_node,
+                       &(struct measured){cli_slice_labels(), degrees.of});
         else if (summary)
-            TABLE_ROW(table, COUNT(histogram.total), COUNT(histogram.sum / 2),
-                      REAL(histogram_mean(&histogram)), COUNT(histogram.largest),
-                      REAL(histogram_nonzero_share(&histogram)),
-                      REAL(assortativity(&s.now.graph, degrees, &histogram)),
-                      REAL(whole ? repeats : NAN), REAL(whole ? (double)network.loops : NAN));
+            write_summary(table, slice, &degrees, directed ? &undirected : &degrees);
         else
-            (binned ? write_bins : write_distribution)(table, &histogram);
-        release(histogram.counts);
+            (binned ? write_bins : write_distribution)(table, &degrees.histogram);
     }
-    release(degrees);
-    network_free(&network);
+    running_degrees_free(&degrees);
+    running_degrees_free(&undirected);
     return cli_finish();
 }

@@ -69,6 +69,7 @@ int main(int argc, char **argv)
         table_data_free(&runs);
     } else {
         struct network network = read_network(&source, &cli.reading, TIME_ORDER);
+        network.graph.directed = false;
         graph_simplify(&network.graph);
         report(table, growth_record_of(&network.graph, (unsigned)MAX(cli.snapshots, 1)),
                source.name);

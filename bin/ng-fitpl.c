@@ -1,16 +1,14 @@
 #include "base/memory.h"
 #include "cli/cli.h"
 #include "cli/fit_report.h"
-#include "graph/simplify.h"
-#include "graph/snapshots.h"
-#include "measure/degrees.h"
+#include "measure/running_degrees.h"
 #include "table/observations.h"
 
 #include <math.h>
 
 static struct fit_request request = {.rules.xmax = INFINITY};
 static bool continuous, discrete;
-static int input;
+static int input, degree_kind;
 
 static const struct tool TOOL = {
     .name = "ng-fitpl",
@@ -24,6 +22,8 @@ static const struct tool TOOL = {
         {"xmax", 0, "X", "end the law here", .real = &request.rules.xmax, .min = 1e-300},
         {"input", 0, "edges|values|counts", "what the rows are", .choice = &input,
          .min = INPUT_EDGES},
+        {"degree", 0, "total|in|out", "which degree of a directed graph (total)",
+         .choice = &degree_kind},
         {"pvalue", 0, "REPS", "add p: is the law plausible? (2500)", .count = &request.p_replicates,
          .min = 1, .max = 1e9, .bare = "2500"},
         {"bootstrap", 0, "REPS", "add 95% intervals for alpha and xmin (1000)",
@@ -49,23 +49,19 @@ static void check_usage(void)
 static void fit_degrees(struct source *source)
 {
     struct table *table = cli_table_with(fit_report_kind(&request), fit_report_extras(&request));
-    struct network network = read_network(source, &cli.reading, cli_order());
-    graph_simplify(&network.graph);
-    uint32_t *degrees = allocate(network.graph.nodes, sizeof *degrees);
-    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
-         snapshots_next(&s);) {
-        degrees_add(degrees, &s.now.added);
-        struct histogram histogram = histogram_of(degrees, s.now.graph.nodes);
+    cli_read_slices_of(source, WANTS_ARCS);
+    if (degree_kind != TOTAL_DEGREE)
+        cli_need_direction(degree_kind == IN_DEGREE ? "--degree in" : "--degree out");
+    struct running_degrees degrees = {(enum degree_kind)degree_kind};
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        running_degrees_update(&degrees, &slice->arcs, slice->fresh);
         struct distribution distribution = {0};
-        for (uint32_t degree = 0; degree <= histogram.largest; degree++)
-            distribution_add(&distribution, degree, histogram.counts[degree]);
-        cli_set_at(s.now.at);
+        for (uint32_t degree = 0; degree <= degrees.histogram.largest; degree++)
+            distribution_add(&distribution, degree, degrees.histogram.counts[degree]);
         fit_report(table, fit_for_report(&distribution, !continuous, &request), &request);
         release(distribution.tallies);
-        release(histogram.counts);
     }
-    release(degrees);
-    network_free(&network);
+    running_degrees_free(&degrees);
 }
 
 struct fitting {
@@ -83,9 +79,9 @@ static void fit_group(void *context, struct task task)
 
 static void fit_observations(struct source *source, enum input_kind kind)
 {
-    if (cli.snapshots)
-        fail_usage("--snapshots needs an edge stream; a table from ng-degdist --snapshots needs no "
-                   "option");
+    if (cli_sliced() || cli_needs_times() || cli.reading.directed || degree_kind != TOTAL_DEGREE)
+        fail_usage("--snapshots needs an edge stream, as do --degree and the options of time and "
+                   "direction; a table that ng-degdist made with them needs no option");
     struct observations observations = read_observations(source, &cli.reading, kind);
     struct table *table =
         cli_keyed_table(observations.key_names.bytes, &KINDS[fit_report_kind(&request)],

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "graph/snapshots.h"
 #include "measure/paths.h"
 
 #include <math.h>
@@ -45,14 +44,12 @@ int main(int argc, char **argv)
     uint64_t wanted = sources_wanted();
     cli_start();
     struct table *table = cli_table(histogram ? LENGTHS_TABLE : PATHS_TABLE);
-    struct network network = cli_read_graph(cli_order());
-    for (struct snapshots s = snapshots_of(&network.graph, (unsigned)cli.snapshots);
-         snapshots_next(&s);) {
-        uint32_t nodes = s.now.graph.nodes;
+    cli_read_slices(WANTS_EDGES);
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        uint32_t nodes = slice->edges.graph.nodes;
         uint64_t sources = wanted ? wanted : nodes <= EXACT_PATH_NODES ? nodes : SAMPLED_SOURCES;
-        struct paths paths = paths_of(&s.now.graph, sources,
+        struct paths paths = paths_of(&slice->edges.graph, sources,
                                       sources < nodes ? cli_random("sources") : (struct random){0});
-        cli_set_at(s.now.at);
         if (histogram)
             write_histogram(table, &paths.distances);
         else
@@ -61,6 +58,5 @@ int main(int argc, char **argv)
                       REAL(paths.reachable_share));
         release(paths.distances.pairs);
     }
-    network_free(&network);
     return cli_finish();
 }

@@ -10,7 +10,7 @@ static const struct tool TOOL = {
     .name = "ng-reduce",
     .summary = "Remove a share of the nodes, with their edges.",
     .example = "ng-reduce --eta 0.72 --seed 1 graph.gz | ng-components",
-    .traits = READS_STREAM,
+    .traits = READS_STREAM | WRITES_STREAM,
     .options =
         OPTIONS({"eta", 0, "SHARE", "the share of the nodes to remove", .real = &eta, .max = 1,
                  .required = true},

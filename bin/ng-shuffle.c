@@ -10,7 +10,7 @@ static const struct tool TOOL = {
     .name = "ng-shuffle",
     .summary = "Put a graph's events in random order, or rewire it and keep its degrees.",
     .example = "ng-shuffle --seed 1 wall.txt.gz | ng-classify",
-    .traits = READS_STREAM,
+    .traits = READS_STREAM | WRITES_STREAM,
     .options = OPTIONS({"keep-degrees", 0, "SWAPS", "rewire by so many swaps in all (10 an edge)",
                         .count = &swaps, .max = 1e18, .bare = "", .given = &keep_degrees}),
 };

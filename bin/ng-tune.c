@@ -1,6 +1,7 @@
 #include "bytes/output.h"
 #include "calibrate/tune.h"
 #include "cli/cli.h"
+#include "graph/simplify.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,7 +26,9 @@ static const struct tool TOOL = {
 
 static void measure_what_is_missing(void)
 {
-    struct network network = cli_read_graph(ANY_ORDER);
+    struct network network = cli_read_rows(ANY_ORDER);
+    network.graph.directed = false;
+    graph_simplify(&network.graph);
     struct profile measured = profile_of(&network.graph);
     network_free(&network);
     wanted.nodes = wanted.nodes ? wanted.nodes : measured.nodes;

@@ -6,12 +6,19 @@ _ng() {
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
     choices=$("$tool" --help | awk -v option="$option" -v word="$word" '
-        !/^  -/ { next }
-        $1 == option && $2 ~ /^[a-z|]+$/ && $2 ~ /\|/ { gsub(/\|/, " ", $2); print $2 }
-        word ~ /^-/ && match($0, /--[a-z0-9-]+/) && RSTART < 8 { print substr($0, RSTART, RLENGTH) }')
+        /^  -/ { for (i = split($0, items, /  +/); i > 1; i--) if (items[i] ~ /^-/) offer(items[i]) }
+        function offer(item, parts) {
+            sub(/^-.(, |$)/, "", item)
+            split(item, parts, /[] =[]+/)
+            if (parts[1] == option && parts[2] ~ /^[a-z]+(\|[a-z]+)+$/ && gsub(/\|/, " ", parts[2]))
+                print parts[2]
+            if (word ~ /^-/ && parts[1] ~ /^--/)
+                print parts[1]
+        }')
     # shellcheck disable=SC2207 # the words hold no blanks, and macOS's bash has no mapfile
     COMPREPLY=($(compgen -W "$choices" -- "$word" || true))
 }
 
-complete -o default -F _ng ng-{gen-m1,gen-m2,gen-pinu,reduce,shuffle,classify,degdist,fitpl} \
-    ng-{clust,components,paths,fitgrowth,tune,cat,mean,plot}
+complete -o default -F _ng ng-gen-{m1,m2,pinu,pa,copy,fire,cnn,twin} ng-{import,cat,reduce,shuffle} \
+    ng-{summary,classify,degdist,clust,components,cores,paths,attach} \
+    ng-{fitpl,fitgrowth,fittwin,tune,mean,plot}

@@ -4,7 +4,6 @@
 #include "base/threads.h"
 #include "bytes/output.h"
 #include "cli/reading.h"
-#include "graph/simplify.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,54 +17,61 @@ static struct {
     const struct tool *tool;
     struct table *table;
     uint64_t seed, threads;
-    bool seeded, gzip, quiet, help, version;
+    bool keyed, drew_seed, gzip, quiet, help, version;
 } own;
 
-/* clang-format off */
-static const struct common_spec {
-    unsigned needs;
-    struct option_spec spec;
-} COMMON[] = {
-    {TAKES_SNAPSHOTS, {"snapshots", 0, "K", "measure K times (1) per doubling of the nodes",
-                       .count = &cli.snapshots, .min = 1, .max = 1000, .bare = "1"}},
-    {WRITES_TABLE, {"columns", 'c', "A,B", "only these columns", .text = &cli.style.columns}},
-    {WRITES_TABLE, {"no-header", 'H', NULL, "no header line", .flag = &cli.style.headless}},
-    {WRITES_TABLE, {"label", 0, "NAME=VALUE,...", "put these columns first",
-                    .text = &cli.style.labels}},
-    {WRITES_TABLE, {"csv", 0, NULL, "commas and a plain header, for R and pandas",
-                    .flag = &cli.style.csv}},
-    {0, {"seed", 0, "N", "same seed, same bytes", .count = &own.seed, .given = &own.seeded}},
-    {0, {"output", 'o', "FILE", "write FILE, whole or not at all; .gz compresses",
-         .text = &cli.output}},
-    {0, {"gzip", 'z', NULL, "compress the output", .flag = &own.gzip}},
-    {0, {"threads", 'j', "N", "threads (NG_THREADS, or all cores)",
-         .count = &own.threads, .min = 1, .max = MAX_THREADS}},
-    {0, {"quiet", 'q', NULL, "do not say what was inferred", .flag = &own.quiet}},
-    {0, {"help", 'h', NULL, "this text", .flag = &own.help}},
-    {0, {"version", 0, NULL, "the version", .flag = &own.version}},
+/* The common options have no help text: --help names their page. */
+static const struct option_spec TABLE_OPTIONS[] = {
+    {"columns", 'c', "A,B", "", .text = &cli.style.columns, .list = true},
+    {"no-header", 'H', NULL, "", .flag = &cli.style.headless},
+    {"label", 0, "NAME=VALUE,...", "", .text = &cli.style.labels, .list = true},
+    {"csv", 0, NULL, "", .flag = &cli.style.csv},
+    {0},
 };
-/* clang-format on */
+
+static const struct option_spec GENERAL_OPTIONS[] = {
+    {"output", 'o', "FILE", "", .text = &cli.output},
+    {"gzip", 'z', NULL, "", .flag = &own.gzip},
+    {"seed", 0, "N", "", .count = &own.seed, .given = &cli.seeded},
+    {"threads", 'j', "N", "", .count = &own.threads, .min = 1, .max = MAX_THREADS},
+    {"quiet", 'q', NULL, "", .flag = &own.quiet},
+    {"help", 'h', NULL, "", .flag = &own.help},
+    {"version", 0, NULL, "", .flag = &own.version},
+    {0},
+};
+
+/* The places in the list of all options where --help begins a part. */
+struct help_parts {
+    size_t time, common, end;
+};
 
 /* A tool's own letter wins: -q is a rate in Model II. */
-static void gather_options(struct option_spec *all)
+static size_t add_options(struct option_spec *all, size_t count, unsigned needs,
+                          const struct option_spec *specs)
 {
-    size_t count = 0;
-    for (; own.tool->options[count].help; count++)
-        all[count] = own.tool->options[count];
-    for (size_t i = 0; own.tool->traits & READS_STREAM && READING_OPTIONS[i].help; i++)
-        all[count++] = READING_OPTIONS[i];
-    for (const struct common_spec *common = COMMON; common < COMMON + LENGTH(COMMON); common++) {
-        if (common->needs & ~own.tool->traits)
-            continue;
-        all[count] = common->spec;
+    for (; specs->help && !(needs & ~own.tool->traits); specs++, count++) {
+        all[count] = *specs;
         for (size_t i = 0; i < count; i++)
-            if (all[i].letter == all[count].letter)
+            if (all[i].letter == specs->letter)
                 all[count].letter = '\0';
-        count++;
     }
+    return count;
 }
 
-static _Noreturn void answer_and_exit(const struct option_spec *all)
+static struct help_parts gather_options(struct option_spec *all)
+{
+    struct help_parts parts;
+    size_t count = parts.time = add_options(all, 0, 0, own.tool->options);
+    count = add_options(all, count, TAKES_SNAPSHOTS, SLICE_OPTIONS);
+    count = add_options(all, count, READS_STREAM, RANGE_OPTIONS);
+    count = parts.common = add_options(all, count, READS_STREAM | WRITES_STREAM, FILTER_OPTIONS);
+    count = add_options(all, count, READS_STREAM, READING_OPTIONS);
+    count = add_options(all, count, WRITES_TABLE, TABLE_OPTIONS);
+    parts.end = add_options(all, count, 0, GENERAL_OPTIONS);
+    return parts;
+}
+
+static _Noreturn void answer_and_exit(const struct option_spec *all, struct help_parts parts)
 {
     const struct tool *tool = own.tool;
     if (own.version) {
@@ -76,7 +82,11 @@ static _Noreturn void answer_and_exit(const struct option_spec *all)
                : tool->traits & READS_TABLES ? " [TABLE]..."
                                              : "",
                tool->summary);
-        options_print(all);
+        options_print(tool->options);
+        options_print_names("time and direction, in ng-time(7):", all + parts.time,
+                            parts.common - parts.time);
+        options_print_names("common options, in ng(7):", all + parts.common,
+                            parts.end - parts.common);
         printf("example: %s\n", tool->example);
     }
     if (fclose(stdout) != 0)
@@ -103,13 +113,14 @@ void cli_parse(const struct tool *tool, int argc, char **argv)
     struct option_spec all[MAX_OPTIONS] = {{0}};
     own.tool = tool;
     message_set_tool(tool->name);
-    gather_options(all);
+    struct help_parts parts = gather_options(all);
     int first_operand = options_parse(all, argc, argv);
     if (own.help || own.version)
-        answer_and_exit(all);
+        answer_and_exit(all, parts);
     take_operands(argv + first_operand, (size_t)(argc - first_operand));
     message_set_quiet(own.quiet);
     reading_options_apply(&cli.reading);
+    graph_options_apply();
     const char *threads = getenv("NG_THREADS");
     if (!own.threads && threads && *threads)
         option_set(&(struct option_spec){.count = &own.threads, .min = 1, .max = MAX_THREADS},
@@ -129,17 +140,18 @@ int cli_finish(void)
     if (own.table)
         table_close(own.table);
     output_close();
+    graph_input_free();
     progress_stop();
     return 0;
 }
 
 uint64_t cli_seed(void)
 {
-    if (!own.seeded) {
+    if (!cli.seeded && !own.drew_seed) {
         if (getentropy(&own.seed, sizeof own.seed) != 0)
             fail("cannot draw a seed; give --seed");
         own.seed >>= 16; /* few enough digits for awk and spreadsheets to keep */
-        own.seeded = true;
+        own.drew_seed = true;
         warn_user("--seed %" PRIu64 " repeats this run", own.seed);
     }
     return own.seed;
@@ -155,28 +167,16 @@ bool cli_input_is_terminal(void)
     return strcmp(cli.files[0], "-") == 0 && isatty(STDIN_FILENO);
 }
 
-struct network cli_read_rows(enum event_order order)
-{
-    struct source source = source_open(cli.files[0]);
-    return read_network(&source, &cli.reading, order);
-}
-
-struct network cli_read_graph(enum event_order order)
-{
-    struct network network = cli_read_rows(order);
-    graph_simplify(&network.graph);
-    return network;
-}
-
 struct table *cli_keyed_table(const char *keys, const struct kind *kind, unsigned extras)
 {
+    own.keyed = *keys;
     return own.table = table_open(&cli.style, keys, kind, extras);
 }
 
 struct table *cli_table_with(enum table_kind kind, unsigned extras)
 {
     const char *along = KINDS[kind].along ? KINDS[kind].along : "";
-    return cli_keyed_table(cli.snapshots ? "at" : along, &KINDS[kind], extras);
+    return cli_keyed_table(cli.every ? "time" : cli.snapshots ? "at" : along, &KINDS[kind], extras);
 }
 
 struct table *cli_table(enum table_kind kind)
@@ -184,21 +184,21 @@ struct table *cli_table(enum table_kind kind)
     return cli_table_with(kind, 0);
 }
 
-void cli_set_at(uint64_t at)
+void cli_set_keys(struct span values)
 {
-    char digits[TEXT_SLACK];
-    table_set_keys(own.table, span_between(digits, put_integer(digits, at)));
+    if (own.table && own.keyed)
+        table_set_keys(own.table, values);
 }
 
 void cli_refuse_table_options(const char *option)
 {
     if (cli.style.columns || cli.style.headless || cli.style.labels || cli.style.csv)
         fail_usage("%s writes no table, so -c, -H, --csv and --label do not apply", option);
-    cli_refuse_snapshots(option);
+    cli_refuse_slices(option);
 }
 
-void cli_refuse_snapshots(const char *option)
+void cli_refuse_times(const char *option)
 {
-    if (cli.snapshots)
-        fail_usage("%s and --snapshots do not go together", option);
+    if (cli.times)
+        fail_usage("--times goes with %s, which writes a stream", option);
 }

@@ -3,8 +3,7 @@
 
 #include "base/message.h"
 #include "base/random.h"
-#include "cli/options.h"
-#include "stream/reader.h"
+#include "cli/graph_input.h"
 #include "table/table_writer.h"
 
 /* Each brings its common options. */
@@ -12,7 +11,8 @@ enum tool_trait {
     READS_STREAM = 1,
     READS_TABLES = 2, /* any number of them */
     WRITES_TABLE = 4,
-    TAKES_SNAPSHOTS = 8,
+    TAKES_SNAPSHOTS = 8, /* and --every and --window */
+    WRITES_STREAM = 16,  /* that it has read, so it takes --times */
 };
 
 struct tool {
@@ -27,7 +27,8 @@ extern struct common_options {
     const char *output;
     char **files; /* never empty: no operand reads as "-" */
     size_t file_count;
-    uint64_t snapshots; /* per doubling; 0 for none */
+    uint64_t snapshots; /* per doubling; 0 for none. A tool may set it, unless cli_sliced(). */
+    bool every, window, times, seeded; /* whether these options were given */
     struct read_options reading;
     struct table_style style;
 } cli;
@@ -49,22 +50,16 @@ struct random cli_random(const char *salt);
 
 bool cli_input_is_terminal(void);
 
-/* The input as it is, and as a simple graph. */
-struct network cli_read_rows(enum event_order order);
-struct network cli_read_graph(enum event_order order);
-
-/* Snapshots need the order of time; a measure of the whole graph does not. */
-static inline enum event_order cli_order(void)
-{
-    return cli.snapshots ? TIME_ORDER : ANY_ORDER;
-}
-
-/* The tool's one table, with the key `at` under --snapshots. cli_finish() closes it. */
+/* The tool's one table, with the key `at` or `time` if it is sliced. cli_finish() closes it. */
 struct table *cli_table(enum table_kind kind);
 struct table *cli_table_with(enum table_kind kind, unsigned extras);
 struct table *cli_keyed_table(const char *keys, const struct kind *kind, unsigned extras);
-void cli_set_at(uint64_t at);
+
+/* For the rows to come, if that table is open and has keys. */
+void cli_set_keys(struct span values);
 
 /* Refuses, as bad usage, what makes no sense beside `option`. */
 void cli_refuse_table_options(const char *option);
-void cli_refuse_snapshots(const char *option);
+
+/* Refuses --times in a tool that writes a stream only with `option`, which was not given. */
+void cli_refuse_times(const char *option);

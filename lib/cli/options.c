@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_LONG = 256, HELP_COLUMN = 26 };
+enum { FIRST_LONG = 256, HELP_COLUMN = 26, HELP_WIDTH = 80 };
 
 static void set_number(const struct option_spec *spec, const char *name, const char *value)
 {
@@ -106,11 +106,33 @@ static _Noreturn void refuse_unknown(const struct option_spec *specs, const char
                optopt ? (char[]){'-', (char)optopt, '\0'} : word);
 }
 
+/* The value of an option that was given before, as `earlier`. Neither may be ignored. */
+static const char *repeated(const struct option_spec *spec, const char *earlier, const char *value)
+{
+    static struct text lists[MAX_OPTIONS];
+    static size_t list_count;
+    if (!value || strcmp(earlier, value) == 0)
+        return value;
+    if (!spec->list || !*value)
+        fail_usage("%s is given twice, as '%s' and '%s'; give it once", name_of(spec).text, earlier,
+                   value);
+    struct text *list = lists;
+    while (list < lists + list_count && list->bytes != earlier)
+        list++;
+    if (list == lists + list_count) {
+        list_count++;
+        text_add_string(list, earlier);
+    }
+    text_printf(list, ",%s", value);
+    return list->bytes;
+}
+
 int options_parse(const struct option_spec *specs, int argc, char **argv)
 {
     struct option longs[MAX_OPTIONS] = {{0}};
     char letters[2 * MAX_OPTIONS] = "";
     bool given[MAX_OPTIONS] = {false}, asks_only = false;
+    const char *values[MAX_OPTIONS] = {NULL};
     const struct option_spec *mode = NULL;
     describe_for_getopt(specs, longs, letters);
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
@@ -120,7 +142,10 @@ int options_parse(const struct option_spec *specs, int argc, char **argv)
         if (spec->mode && mode && mode != spec)
             fail_usage("%s and %s do not go together", name_of(mode).text, name_of(spec).text);
         mode = spec->mode ? spec : mode;
-        option_set(spec, name_of(spec).text, optarg && code != ':' ? optarg : spec->bare);
+        const char *value = optarg && code != ':' ? optarg : spec->bare;
+        const char **earlier = &values[spec - specs];
+        *earlier = *earlier && !spec->flag ? repeated(spec, *earlier, value) : value;
+        option_set(spec, name_of(spec).text, *earlier);
         given[spec - specs] = true;
         asks_only |= spec->name && span_among(span_of(spec->name), "help version");
     }
@@ -131,14 +156,41 @@ int options_parse(const struct option_spec *specs, int argc, char **argv)
     return optind;
 }
 
+/* As in "-o, --output FILE". */
+static struct text synopsis_of(const struct option_spec *spec)
+{
+    struct text synopsis = {0};
+    text_printf(&synopsis, "%s", name_of(spec).text);
+    if (spec->letter && spec->name)
+        text_printf(&synopsis, ", --%s", spec->name);
+    if (spec->value)
+        text_printf(&synopsis, spec->bare ? "[=%s]" : " %s", spec->value);
+    return synopsis;
+}
+
 void options_print(const struct option_spec *specs)
 {
     for (const struct option_spec *spec = specs; spec->help; spec++) {
-        int width = printf("  %s", name_of(spec).text);
-        if (spec->letter && spec->name)
-            width += printf(", --%s", spec->name);
-        if (spec->value)
-            width += printf(spec->bare ? "[=%s]" : " %s", spec->value);
-        printf("%*s%s\n", MAX(HELP_COLUMN - width, 2), "", spec->help);
+        struct text synopsis = synopsis_of(spec);
+        printf("  %-*s  %s\n", HELP_COLUMN - 4, synopsis.bytes, spec->help);
+        text_free(&synopsis);
     }
+}
+
+void options_print_names(const char *heading, const struct option_spec *specs, size_t count)
+{
+    if (!count)
+        return;
+    puts(heading);
+    int width = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct text synopsis = synopsis_of(&specs[i]);
+        if (width + 2 + (int)synopsis.length > HELP_WIDTH) {
+            putchar('\n');
+            width = 0;
+        }
+        width += printf("  %s", synopsis.bytes);
+        text_free(&synopsis);
+    }
+    putchar('\n');
 }

@@ -23,6 +23,7 @@ struct option_spec { /* NOLINT(*Padding): the order is that of the tools' tables
     bool *given;      /* optional */
     bool required;
     bool mode; /* at most one such option may be given */
+    bool list; /* text with commas: given again, it grows. Any other value may not change. */
 };
 
 /* Parses the options in a list that ends with an empty one. Returns the index of the first operand.
@@ -31,6 +32,9 @@ int options_parse(const struct option_spec *specs, int argc, char **argv);
 
 /* One line for each, on standard output. */
 void options_print(const struct option_spec *specs);
+
+/* Only the names and values, in as few lines as they fit; nothing if there are none. */
+void options_print_names(const char *heading, const struct option_spec *specs, size_t count);
 
 /* For a value that did not come from the command line. */
 void option_set(const struct option_spec *spec, const char *shown_name, const char *value);

@@ -31,6 +31,78 @@ uint32_t *graph_nodes_before(const struct graph *graph, uint32_t nodes)
     return before;
 }
 
+/* An event and both parts of its time are a word each, and are moved alike. */
+enum { COLUMNS = 3 };
+typedef uint64_t word __attribute__((may_alias, aligned(4)));
+
+static word *column_of(const struct graph *graph, size_t column)
+{
+    void *columns[COLUMNS] = {graph->events, graph->times.whole, graph->times.fractions};
+    return columns[column];
+}
+
+struct graph graph_part(const struct graph *graph, size_t first, size_t end)
+{
+    struct graph part = *graph;
+    part.events += first;
+    part.event_count = end - first;
+    if (part.times.whole)
+        part.times.whole += first;
+    if (part.times.fractions)
+        part.times.fractions += first;
+    return part;
+}
+
+void graph_keep_part(struct graph *graph, size_t first, size_t end)
+{
+    for (size_t column = 0; first && column < COLUMNS && column_of(graph, column); column++)
+        memmove(column_of(graph, column), column_of(graph, column) + first,
+                (end - first) * sizeof(word));
+    graph->event_count = end - first;
+}
+
+static void *copy_of(const void *array, size_t count, size_t size)
+{
+    return array ? memcpy(allocate(count, size), array, count * size) : NULL;
+}
+
+struct graph graph_copy(const struct graph *graph)
+{
+    struct graph copy = *graph;
+    copy.events = copy_of(graph->events, graph->event_count, sizeof *copy.events);
+    copy.times.whole = copy_of(graph->times.whole, graph->event_count, sizeof(int64_t));
+    copy.times.fractions = copy_of(graph->times.fractions, graph->event_count, sizeof(uint64_t));
+    return copy;
+}
+
+void graph_forget_times(struct graph *graph)
+{
+    release(graph->times.whole);
+    release(graph->times.fractions);
+    graph->times.whole = NULL;
+    graph->times.fractions = NULL;
+}
+
+void graph_free(struct graph *graph)
+{
+    graph_forget_times(graph);
+    release(graph->events);
+    graph->events = NULL;
+}
+
+size_t events_before(const struct graph *graph, instant time)
+{
+    size_t low = 0, high = graph->event_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (time_of(&graph->times, middle) < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Both filtering and renumbering pass the events through a pipeline, a task to a block. */
 struct passing {
     struct graph *graph;
@@ -63,13 +135,38 @@ struct filtering {
     size_t kept;
 };
 
+/* Each word is written, and overwritten unless it stays: no branch could be predicted. */
+static size_t gather(word *kept, const word *words, const bool *stays, size_t count)
+{
+    size_t end = 0;
+    for (size_t i = 0; i < count; i++) {
+        kept[end] = words[i];
+        end += stays[i];
+    }
+    return end;
+}
+
+/* A block's items are its task's flags, and then what stays of each column. */
+static word *kept_of(const struct block *block, size_t column)
+{
+    size_t length = block->task.end - block->task.first;
+    return (word *)block->items + divide_up(length, sizeof(word)) + column * length;
+}
+
 static void filter_block(void *context, void *next)
 {
     const struct filtering *job = context;
+    const struct graph *graph = job->passing.graph;
     struct block *block = next;
+    size_t length = block->task.end - block->task.first;
     if (!block->items) /* the first task is the longest */
-        block->items = allocate(block->task.end - block->task.first, sizeof(struct edge));
-    block->count = job->filter(job->context, job->passing.graph->events, block->task, block->items);
+        block->items = allocate(divide_up(length, sizeof(word)) +
+                                    length * (graph->times.whole ? COLUMNS : 1),
+                                sizeof(word));
+    job->filter(job->context, graph->events, block->task, block->items);
+    for (size_t column = 0; column < COLUMNS && column_of(graph, column); column++)
+        block->count = gather(kept_of(block, column), column_of(graph, column) + block->task.first,
+                              block->items, length);
 }
 
 static void place_block(void *context, void *next)
@@ -84,8 +181,10 @@ static void place_block(void *context, void *next)
 static void store_block(void *context, void *next)
 {
     const struct block *block = next;
-    memcpy(((struct passing *)context)->graph->events + block->place, block->items,
-           block->count * sizeof(struct edge));
+    const struct graph *graph = ((struct passing *)context)->graph;
+    for (size_t column = 0; column < COLUMNS && column_of(graph, column); column++)
+        memcpy(column_of(graph, column) + block->place, kept_of(block, column),
+               block->count * sizeof(word));
 }
 
 void graph_filter(struct graph *graph, event_filter *filter, void *context)
@@ -100,15 +199,10 @@ void graph_filter(struct graph *graph, event_filter *filter, void *context)
     graph->event_count = job.kept;
 }
 
-static size_t keep_edges(void *context, const struct edge *events, struct task task,
-                         struct edge *kept)
+static void keep_edges(void *context, struct edge *events, struct task task, bool *stays)
 {
-    size_t count = 0;
-    for (size_t i = task.first; i < task.end; i++) {
-        kept[count] = events[i];
-        count += is_edge(events[i]);
-    }
-    return count;
+    for (size_t i = task.first; i < task.end; i++)
+        stays[i - task.first] = is_edge(events[i]);
 }
 
 void graph_drop_announcements(struct graph *graph)
@@ -125,7 +219,10 @@ struct renumbering {
 
 enum { AHEAD = 32 };
 
-/* Lists the ends that must wait. */
+/*
+ * Renumbers the ends whose nodes have their numbers, and lists the others, which must wait for
+ * their turn. Which is which cannot be predicted, so both are done by arithmetic, not by a branch.
+ */
 static void renumber_known(void *context, void *next)
 {
     const struct renumbering *job = context;
@@ -144,6 +241,7 @@ static void renumber_known(void *context, void *next)
     block->count = waiting;
 }
 
+/* In order of events. `former` is written ahead of `nodes`, and counts only for a new node. */
 static void renumber_new(void *context, void *next)
 {
     struct renumbering *job = context;

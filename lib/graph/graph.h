@@ -40,11 +40,24 @@ static inline uint32_t nodes_after(struct edge event, uint32_t nodes)
 /* The number of nodes before each task of GRAIN events, and after the last. There were `nodes`. */
 uint32_t *graph_nodes_before(const struct graph *graph, uint32_t nodes);
 
-/* Copies those of a task's events that are to stay into `kept`, and returns their number. */
-typedef size_t event_filter(void *context, const struct edge *events, struct task task,
-                            struct edge *kept);
+/* Events [first, end) with their times, over the same nodes. It shares the graph's arrays. */
+struct graph graph_part(const struct graph *graph, size_t first, size_t end);
 
-/* Runs `filter` on all cores, in tasks of GRAIN events, and closes the gaps. */
+/* Drops all other events. The nodes then need graph_renumber(). */
+void graph_keep_part(struct graph *graph, size_t first, size_t end);
+
+/* A graph with arrays of its own, for graph_free(). */
+struct graph graph_copy(const struct graph *graph);
+void graph_free(struct graph *graph);
+void graph_forget_times(struct graph *graph);
+
+/* The number of events before `time`. O(log events). */
+size_t events_before(const struct graph *graph, instant time);
+
+/* Says which of a task's events stay: stays[0] is for events[task.first]. It may change them. */
+typedef void event_filter(void *context, struct edge *events, struct task task, bool *stays);
+
+/* Runs `filter` on all cores, in tasks of GRAIN events, and closes the gaps, in the times too. */
 void graph_filter(struct graph *graph, event_filter *filter, void *context);
 
 /* Leaves only the edges. Nodes may then be unmentioned, or mentioned out of order. */

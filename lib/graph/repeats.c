@@ -20,6 +20,7 @@ struct finding {
     struct edge *edges;
     size_t count;
     enum mentions marking;
+    bool directed;
     unsigned bucket_bits;
     uint16_t *buckets; /* of each edge, in the first order */
     bool *marked;
@@ -29,9 +30,10 @@ struct finding {
 };
 
 /* Different for each pair, and never 0. */
-static inline uint64_t key_of(struct edge edge)
+static inline uint64_t key_of(struct edge edge, bool directed)
 {
-    return mix_bits(~((uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v)));
+    return mix_bits(directed ? ~((uint64_t)edge.v << 32 | edge.u)
+                             : ~((uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v)));
 }
 
 WIDE_VECTORS static size_t deal_by_pair(const void *context, struct hand hand)
@@ -39,8 +41,9 @@ WIDE_VECTORS static size_t deal_by_pair(const void *context, struct hand hand)
     const struct finding *job = context;
     memcpy(hand.edges, job->edges + hand.first, hand.count * sizeof *hand.edges);
     unsigned shift = 63 - job->bucket_bits;
+    bool directed = job->directed;
     for (size_t i = 0; i < hand.count; i++)
-        hand.buckets[i] = (uint16_t)(key_of(hand.edges[i]) >> 1 >> shift);
+        hand.buckets[i] = (uint16_t)(key_of(hand.edges[i], directed) >> 1 >> shift);
     memcpy(job->buckets + hand.first, hand.buckets, hand.count * sizeof *hand.buckets);
     return hand.count;
 }
@@ -50,11 +53,12 @@ ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen seen, size_t buc
 {
     uint64_t least_key = MAX((uint64_t)bucket << 1 << (63 - job->bucket_bits), 1);
     size_t room = seen.size / 2, pairs = 0, announcements = 0;
+    bool directed = job->directed;
     for (size_t stretch = 0; stretch < job->partition.stretches; stretch++) {
         struct pile pile = pile_of(&job->partition, bucket, stretch);
         bool *mark = job->marked + (pile.first - job->edges);
         for (const struct edge *edge = pile.first; edge < pile.end; edge++, mark++) {
-            uint64_t key = key_of(*edge);
+            uint64_t key = key_of(*edge, directed);
             size_t slot = key & (seen.size - 1);
             while (seen.keys[slot] >= least_key && seen.keys[slot] != key)
                 slot = (slot + 1) & (seen.size - 1);
@@ -115,9 +119,11 @@ static void put_back(void *context, struct task task)
     release((void *)dealt_marks);
 }
 
-struct repeats find_repeats(struct edge *edges, size_t count, enum mentions marking)
+struct repeats find_repeats(const struct graph *graph, enum mentions marking)
 {
-    struct finding job = {edges, count, marking, bucket_bits_for(count)};
+    struct edge *edges = graph->events;
+    size_t count = graph->event_count;
+    struct finding job = {edges, count, marking, graph->directed, bucket_bits_for(count)};
     NEW(job.buckets, count);
     NEW(job.marked, count);
     NEW(job.seen, threads_here());

@@ -1,4 +1,4 @@
-/* Finds the pairs that a list of edges has more than once, in either direction. */
+/* Finds the pairs that a graph has more than once: in either direction, unless it is directed. */
 #pragma once
 
 #include "graph/graph.h"
@@ -11,5 +11,5 @@ struct repeats {
     size_t announcements; /* all of them, repeated or not */
 };
 
-/* The edges are moved, and put back. O(count) time, and 3 bytes each. */
-struct repeats find_repeats(struct edge *edges, size_t count, enum mentions marking);
+/* The edges are moved, and put back. O(events) time, and 3 bytes each. */
+struct repeats find_repeats(const struct graph *graph, enum mentions marking);

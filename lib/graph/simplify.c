@@ -9,24 +9,22 @@ struct simplifying {
     uint32_t *nodes_before; /* each task */
 };
 
-static size_t keep_first_mentions(void *context, const struct edge *events, struct task task,
-                                  struct edge *kept)
+static void keep_first_mentions(void *context, struct edge *events, struct task task, bool *stays)
 {
     const struct simplifying job = *(struct simplifying *)context;
     uint32_t nodes = job.nodes_before ? job.nodes_before[task.index] : 0;
-    size_t count = 0;
     for (size_t i = task.first; i < task.end; i++) {
-        struct edge event = kept[count] = events[i];
-        count += (!job.repeated[i]) & (is_edge(event) | (event.u >= nodes) | !job.nodes_before);
+        struct edge event = events[i];
+        stays[i - task.first] =
+            (!job.repeated[i]) & (is_edge(event) | (event.u >= nodes) | !job.nodes_before);
         nodes = nodes_after(event, nodes);
     }
-    return count;
 }
 
 static size_t simplify(struct graph *graph, bool numbered_in_order)
 {
     progress_stage("removing repeats", NULL, 0);
-    struct repeats repeats = find_repeats(graph->events, graph->event_count, LATER_MENTIONS);
+    struct repeats repeats = find_repeats(graph, LATER_MENTIONS);
     struct simplifying job = {repeats.marked};
     if (repeats.announcements && numbered_in_order)
         job.nodes_before = graph_nodes_before(graph, 0);
@@ -45,4 +43,12 @@ size_t graph_simplify(struct graph *graph)
 void graph_drop_repeats(struct graph *graph)
 {
     simplify(graph, false);
+}
+
+struct graph graph_simple_copy(const struct graph *graph, bool directed)
+{
+    struct graph copy = graph_copy(
+        &(struct graph){graph->events, graph->event_count, graph->nodes, directed, graph->two_sided});
+    graph_simplify(&copy);
+    return copy;
 }

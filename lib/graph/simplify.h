@@ -1,4 +1,4 @@
-/* Makes a graph simple. */
+/* Makes a graph simple. In a directed one, u v and v u are two pairs. */
 #pragma once
 
 #include "graph/graph.h"
@@ -11,3 +11,6 @@ size_t graph_simplify(struct graph *graph);
 
 /* For a graph that is numbered in any order, and announces no node twice. */
 void graph_drop_repeats(struct graph *graph);
+
+/* The simple graph, directed or not, without times and in arrays of its own. */
+struct graph graph_simple_copy(const struct graph *graph, bool directed);

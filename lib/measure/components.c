@@ -184,16 +184,11 @@ struct giant {
     uint32_t root;
 };
 
-static size_t keep_giant_events(void *context, const struct edge *events, struct task task,
-                                struct edge *kept)
+static void keep_giant_events(void *context, struct edge *events, struct task task, bool *stays)
 {
     const struct giant giant = *(struct giant *)context;
-    size_t count = 0;
-    for (size_t i = task.first; i < task.end; i++) {
-        kept[count] = events[i];
-        count += parent_of(giant.roots, events[i].u) == giant.root;
-    }
-    return count;
+    for (size_t i = task.first; i < task.end; i++)
+        stays[i - task.first] = parent_of(giant.roots, events[i].u) == giant.root;
 }
 
 void keep_giant(struct graph *graph)

@@ -15,6 +15,7 @@ struct counting {
     uint32_t *degrees;
     size_t lanes;
     uint8_t **counts;
+    enum degree_kind kind;
 };
 
 static inline void count_end(uint8_t *counts, uint32_t *degrees, uint32_t node)
@@ -32,10 +33,10 @@ static void count_lane(void *context, struct task task)
         struct edge event = job.events[i], coming = job.events[MIN(i + AHEAD, task.end - 1)];
         prefetch(&counts[coming.u]);
         prefetch(&counts[coming.v]);
-        if (is_edge(event)) {
+        if (is_edge(event) && job.kind != IN_DEGREE)
             count_end(counts, job.degrees, event.u);
+        if (is_edge(event) && job.kind != OUT_DEGREE)
             count_end(counts, job.degrees, event.v);
-        }
     }
 }
 
@@ -49,11 +50,11 @@ WIDE_VECTORS static void merge_lanes(void *context, struct task task)
     }
 }
 
-void degrees_add(uint32_t *degrees, const struct graph *added)
+void degrees_add_kind(uint32_t *degrees, const struct graph *added, enum degree_kind kind)
 {
     size_t affordable = 8 * added->event_count / ((size_t)added->nodes + 4 * (size_t)GRAIN);
     size_t lanes = MIN(threads_here(), affordable + 1);
-    struct counting job = {added->events, NULL, MAX(lanes, 1)};
+    struct counting job = {added->events, NULL, MAX(lanes, 1), .kind = kind};
     job.degrees = degrees;
     NEW(job.counts, job.lanes);
     for (size_t lane = 0; lane < job.lanes; lane++)
@@ -63,6 +64,11 @@ void degrees_add(uint32_t *degrees, const struct graph *added)
     for (size_t lane = 0; lane < job.lanes; lane++)
         release(job.counts[lane]);
     release(job.counts);
+}
+
+void degrees_add(uint32_t *degrees, const struct graph *added)
+{
+    degrees_add_kind(degrees, added, TOTAL_DEGREE);
 }
 
 uint32_t *degrees_of(const struct graph *graph)

@@ -91,25 +91,23 @@ WIDE_VECTORS static void find_joined(void *context, struct task task)
     }
 }
 
-WIDE_VECTORS static size_t keep_survivors(void *context, const struct edge *events,
-                                          struct task task, struct edge *kept)
+WIDE_VECTORS static void keep_survivors(void *context, struct edge *events, struct task task,
+                                        bool *stays)
 {
     const struct reducing job = *(struct reducing *)context;
     uint32_t nodes = job.nodes_before[task.index];
-    size_t count = 0;
     for (size_t i = task.first; i < task.end; i++) {
-        struct edge event = kept[count] = events[i];
+        struct edge event = events[i];
         bool u_alive = node_set_has(job.alive, event.u), v_alive = node_set_has(job.alive, event.v);
         bool u_new = event.u >= nodes, v_new = event.v >= nodes;
         /* A survivor is announced at its first event if none of its edges will be left. */
         bool u_alone = u_alive & u_new & !node_set_has(job.joined, event.u);
         bool v_alone = v_alive & v_new & !node_set_has(job.joined, event.v);
         if (UNLIKELY(u_alone | v_alone))
-            kept[count].u = kept[count].v = u_alone ? event.u : event.v;
-        count += (u_alive & v_alive & (is_edge(event) | u_new)) | u_alone | v_alone;
+            events[i].u = events[i].v = u_alone ? event.u : event.v;
+        stays[i - task.first] = (u_alive & v_alive & (is_edge(event) | u_new)) | u_alone | v_alone;
         nodes = nodes_after(event, nodes);
     }
-    return count;
 }
 
 void reduce(struct graph *graph, const uint32_t *ranks, double eta)

@@ -80,7 +80,8 @@ void swap_round(struct graph *graph, size_t swaps, struct random random)
     RESIZE(graph->events, count + 2 * swaps);
     struct round round = {graph->events, graph->events + count, random};
     parallel_for(swaps, GRAIN, propose_task, &round);
-    struct repeats repeats = find_repeats(graph->events, count + 2 * swaps, ALL_MENTIONS);
+    struct repeats repeats = find_repeats(
+        &(struct graph){graph->events, count + 2 * swaps, .directed = graph->directed}, ALL_MENTIONS);
     round.old_contested = repeats.marked;
     round.new_contested = repeats.marked + count;
     NEW(round.waits, swaps);

@@ -6,7 +6,8 @@ tools() {
 }
 
 options_in_help() {
-    "$1" --help | sed -nE 's/^  (-[a-zA-Z])?(, )?(--[a-z0-9-]+)?.*/\1\n\3/p' | sed '/^$/d' | sort -u
+    "$1" --help | grep '^  -' | grep -oE '  (-[a-zA-Z], )?--?[a-zA-Z0-9][a-z0-9-]*' | tr -s ', ' '\n' |
+        sed '/^$/d' | sort -u
 }
 
 options_in_page() {
@@ -78,7 +79,8 @@ test_completion() {
 
 test_commands_in_the_pages() {
     need_plain_build
-    for page in "$ROOT"/man/*.1 "$ROOT"/man/ng.7 "$ROOT"/man/ng-stream.5; do
+    for page in "$ROOT"/man/*.[157]; do
+        [[ $page == *.1 ]] || grep -q '^\$ ' "$page" || continue
         echo "$page"
         sed -n '/^\.Bd -literal/,/^\.Ed/p' "$page" | sed '/^\.[BE]d/d; s/\\(aq/'"'"'/g; s/\\e/\\/g' | replay
     done
@@ -92,7 +94,7 @@ test_commands_in_the_readme() {
 
 test_includes_point_down() {
     local above=''
-    for layer in cli plot table stream layout text bytes calibrate model measure fit graph base; do
+    for layer in cli plot table stream layout text bytes calibrate model attach measure fit graph base; do
         is "" "$(grep -E "#include \"(none$above)/" "$ROOT/lib/$layer"/* || true)"
         above+="|$layer"
     done

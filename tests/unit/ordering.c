@@ -111,7 +111,7 @@ static void check_all_mentions(struct edge *edges, size_t count)
     struct keyed *pairs = allocate(count, sizeof *pairs);
     for (size_t i = 0; i < count; i++)
         pairs[i] = (struct keyed){pair_key(edges[i]), i};
-    struct repeats fast = find_repeats(edges, count, ALL_MENTIONS);
+    struct repeats fast = find_repeats(&(struct graph){edges, count}, ALL_MENTIONS);
     qsort(pairs, count, sizeof *pairs, by_key_then_value);
     for (size_t i = 0; i < count; i++) {
         bool later = i > 0 && pairs[i].key == pairs[i - 1].key;

@@ -1,0 +1,226 @@
+#include "cli/graph_input.h"
+
+#include "base/memory.h"
+#include "cli/cli.h"
+#include "cli/timing.h"
+#include "graph/simplify.h"
+
+#include <math.h>
+
+enum { MAX_STEPS = 1000000 };
+
+static struct {
+    const char *every, *window, *from, *until;
+} given;
+
+static struct {
+    const char *name; /* of the file */
+    bool directed;
+    struct slicing slicing;
+    struct network network;
+    struct slices slices;
+    struct labels window_labels;
+    size_t announcements; /* in the whole file; counted only if it has loops */
+} own;
+
+const struct option_spec SLICE_OPTIONS[] = {
+    {"snapshots", 0, "K", "", .count = &cli.snapshots, .min = 1, .max = 1000, .bare = "1"},
+    {"every", 0, "STEP", "", .text = &given.every},
+    {"window", 0, "SPAN", "", .text = &given.window},
+    {0},
+};
+
+const struct option_spec RANGE_OPTIONS[] = {
+    {"from", 0, "T", "", .text = &given.from},
+    {"until", 0, "T", "", .text = &given.until},
+    {"directed", 0, NULL, "", .flag = &cli.reading.directed},
+    {0},
+};
+
+const struct option_spec FILTER_OPTIONS[] = {{"times", 0, NULL, "", .flag = &cli.times}, {0}};
+
+void graph_options_apply(void)
+{
+    if (given.every && cli.snapshots)
+        fail_usage("--snapshots and --every do not go together");
+    if (given.window && !given.every)
+        fail_usage("--window goes with --every, as in --every %s --window %s", given.window,
+                   given.window);
+    if (given.every)
+        own.slicing.every = parse_step("--every", given.every);
+    if (given.window)
+        own.slicing.window = parse_step("--window", given.window);
+    if (given.from)
+        check_time("--from", given.from);
+    if (given.until)
+        check_time("--until", given.until);
+    cli.every = given.every != NULL;
+    cli.window = given.window != NULL;
+}
+
+bool cli_sliced(void)
+{
+    return cli.snapshots || cli.every;
+}
+
+bool cli_needs_times(void)
+{
+    return cli.every || cli.times || given.from || given.until;
+}
+
+void cli_refuse_slices(const char *option)
+{
+    if (cli_sliced())
+        fail_usage("%s and %s do not go together", option, cli.every ? "--every" : "--snapshots");
+}
+
+void cli_need_direction(const char *option)
+{
+    if (!own.directed)
+        fail("%s: %s needs a directed graph; if each pair runs from its first end to its second, "
+             "add --directed",
+             own.name, option);
+}
+
+static _Noreturn void refuse_empty_range(const struct graph *graph, const char *name)
+{
+    struct clock clock = graph->times.clock;
+    struct time_step step = {.seconds = clock.per_second != 0, .units = !clock.per_second};
+    struct text span = {0};
+    text_add_step_start(&span, time_of(&graph->times, 0), step, clock);
+    text_add_string(&span, " to ");
+    text_add_step_start(&span, time_of(&graph->times, graph->event_count - 1), step, clock);
+    fail("%s: no event is in the range%s%s%s%s; the times run from %.*s", name,
+         given.from ? " --from " : "", given.from ? given.from : "", given.until ? " --until " : "",
+         given.until ? given.until : "", (int)span.length, span.bytes);
+}
+
+static void keep_range(struct network *network, const char *name)
+{
+    struct graph *graph = &network->graph;
+    struct clock clock = graph->times.clock;
+    size_t first = 0, end = graph->event_count;
+    if (given.from)
+        first = events_before(graph, parse_time("--from", given.from, clock, name));
+    if (given.until)
+        end = events_before(graph, parse_time("--until", given.until, clock, name));
+    if (first >= end)
+        refuse_empty_range(graph, name);
+    if (end - first < graph->event_count) {
+        graph_keep_part(graph, first, end);
+        network_renumber(network);
+    }
+}
+
+static struct network read_range(struct source *source, enum event_order order, unsigned wants)
+{
+    struct read_options options = cli.reading;
+    const char *name = own.name = source->name;
+    options.keep_times = cli_needs_times();
+    struct network network =
+        read_network(source, &options, options.keep_times ? MAX(order, TIME_ORDER) : order);
+    if (options.keep_times && !network.graph.times.whole)
+        fail("%s: no times", name);
+    own.directed = network.graph.directed;
+    if (network.loops && wants & WANTS_ROWS)
+        own.announcements = rows_of(&network.graph).announcements;
+    if (given.from || given.until)
+        keep_range(&network, name);
+    return network;
+}
+
+struct network cli_read_rows(enum event_order order)
+{
+    struct source source = source_open(cli.files[0]);
+    struct network network = read_range(&source, order, 0);
+    if (!cli.times)
+        graph_forget_times(&network.graph);
+    return network;
+}
+
+struct network cli_read_graph(enum event_order order)
+{
+    struct network network = cli_read_rows(order);
+    if (!cli.times)
+        graph_simplify(&network.graph);
+    return network;
+}
+
+static void check_steps(const struct graph *graph, const char *name)
+{
+    bool every = needs_calendar(own.slicing.every);
+    if (!graph->times.clock.per_second && (every || needs_calendar(own.slicing.window)))
+        fail("%s: the times are plain numbers with no calendar, so %s wants a number in their "
+             "unit, not '%s'",
+             name, every ? "--every" : "--window", every ? given.every : given.window);
+    instant steps = step_count(graph, own.slicing.every);
+    if (steps > MAX_STEPS)
+        fail("%s: --every %s makes %.0f steps, and the most is %d; give a longer step, or --from "
+             "and --until",
+             name, given.every, (double)steps, MAX_STEPS);
+}
+
+const struct slices *cli_read_slices_of(struct source *source, unsigned wants)
+{
+    const char *name = source->name;
+    own.slicing.per_doubling = (unsigned)cli.snapshots;
+    own.network =
+        read_range(source, cli_sliced() || wants & WANTS_TIMES ? GROWTH_ORDER : ANY_ORDER, wants);
+    if (cli.every)
+        check_steps(&own.network.graph, name);
+    own.slices = slices_of(&own.network.graph, own.slicing, wants);
+    return &own.slices;
+}
+
+const struct slices *cli_read_slices(unsigned wants)
+{
+    struct source source = source_open(cli.files[0]);
+    return cli_read_slices_of(&source, wants);
+}
+
+const struct slice *cli_next_slice(void)
+{
+    const struct slice *slice = slices_next(&own.slices);
+    if (!slice || !cli_sliced())
+        return slice;
+    struct text key = {0};
+    if (cli.every)
+        text_add_step_start(&key, slice->time, own.slicing.every, own.network.graph.times.clock);
+    else
+        text_add_integer(&key, slice->at);
+    cli_set_keys(text_span(&key));
+    text_free(&key);
+    return slice;
+}
+
+const struct labels *cli_slice_labels(void)
+{
+    const struct slice *slice = &own.slices.now;
+    if (!slice->former)
+        return &own.network.labels;
+    uint64_t *keys = RESERVE(own.window_labels.keys, (size_t)slice->arcs.graph.nodes + 1);
+    for (uint32_t node = 0; node < slice->arcs.graph.nodes; node++)
+        keys[node] = label_key(&own.network.labels, slice->former[node]);
+    own.window_labels.names = own.network.labels.names;
+    return &own.window_labels;
+}
+
+/* A loop is held as the announcement of its node, and the reader counts only their total. */
+double cli_slice_loops(void)
+{
+    struct rows rows = own.slices.now.rows;
+    uint64_t loops = own.network.loops;
+    if (!rows.known)
+        return NAN;
+    if (!loops || rows.announcements == own.announcements)
+        return (double)loops;
+    return loops == own.announcements || !rows.announcements ? (double)rows.announcements : NAN;
+}
+
+void graph_input_free(void)
+{
+    slices_free(&own.slices);
+    release(own.window_labels.keys);
+    graph_forget_times(&own.network.graph);
+    network_free(&own.network);
+}

@@ -1,0 +1,54 @@
+/* A tool's input as a graph, under the options of time and direction. Part of cli.h. */
+#pragma once
+
+#include "cli/options.h"
+#include "graph/slices.h"
+#include "stream/reader.h"
+
+/* Whether --snapshots or --every was given. */
+bool cli_sliced(void);
+
+/* Whether any option was given that needs the events' times. */
+bool cli_needs_times(void);
+
+/*
+ * For filters: the events from --from until --until. Under --times they have their times, and even
+ * cli_read_graph(), which otherwise makes the graph simple, keeps the repeats.
+ */
+struct network cli_read_rows(enum event_order order);
+struct network cli_read_graph(enum event_order order);
+
+/*
+ * For tools that measure:
+ *
+ *     cli_read_slices(WANTS_EDGES);
+ *     for (const struct slice *slice; (slice = cli_next_slice());)
+ *         ... rows for slice->edges.graph ...
+ *
+ * `wants` is a set of enum slice_wants. With WANTS_TIMES, as with any slicing, an order of events
+ * that may mean nothing is refused. cli_finish() frees everything.
+ */
+const struct slices *cli_read_slices(unsigned wants);
+
+/* The same, for a source that the tool has opened to look at. */
+const struct slices *cli_read_slices_of(struct source *source, unsigned wants);
+
+/* Also sets the key of the table's rows, if a table is open. */
+const struct slice *cli_next_slice(void);
+
+/* The ids of the present slice's nodes. */
+const struct labels *cli_slice_labels(void);
+
+/* The loops among its rows, or nan where they cannot be told from lone nodes. Needs WANTS_ROWS. */
+double cli_slice_loops(void);
+
+/* Fails unless the graph is directed, which `option` needs. */
+void cli_need_direction(const char *option);
+
+/* Refuses, as bad usage, --snapshots and --every beside `option`. */
+void cli_refuse_slices(const char *option);
+
+/* For cli.c alone. */
+extern const struct option_spec SLICE_OPTIONS[], RANGE_OPTIONS[], FILTER_OPTIONS[];
+void graph_options_apply(void);
+void graph_input_free(void);

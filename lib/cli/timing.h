@@ -1,0 +1,17 @@
+/* Steps and times as the user writes them, and as a table shows them. */
+#pragma once
+
+#include "base/text.h"
+#include "graph/steps.h"
+
+/* Such as month, 6month or 86400. Anything else is bad usage of `option`. */
+struct time_step parse_step(const char *option, const char *text);
+
+/* Bad usage unless the text is a time under some clock. */
+void check_time(const char *option, const char *text);
+
+/* A year, month, date or number, in the clock's unit. Fails if the clock has no such time. */
+instant parse_time(const char *option, const char *text, struct clock clock, const char *file);
+
+/* The start of a step, in a form that is the same for all such steps. */
+void text_add_step_start(struct text *text, instant start, struct time_step step, struct clock clock);

@@ -1,0 +1,224 @@
+#include "graph/slices.h"
+
+#include "base/memory.h"
+#include "graph/simplify.h"
+#include "graph/snapshots.h"
+
+static instant start_at(const struct graph *graph, struct time_step every, size_t event)
+{
+    return step_start(every, graph->times.clock, time_of(&graph->times, event));
+}
+
+instant step_count(const struct graph *graph, struct time_step every)
+{
+    return 1 + steps_between(every, graph->times.clock, start_at(graph, every, 0),
+                             start_at(graph, every, graph->event_count - 1));
+}
+
+static instant start_of(const struct slices *slices, size_t step)
+{
+    return step_add(slices->slicing.every, slices->whole->times.clock, slices->first_start,
+                    (int64_t)step);
+}
+
+struct rows rows_of(const struct graph *graph)
+{
+    size_t edges = 0;
+    for (size_t i = 0; i < graph->event_count; i++)
+        edges += is_edge(graph->events[i]);
+    return (struct rows){edges, graph->event_count - edges, true};
+}
+
+/* Makes `graph` simple, as the views want it. A second view of a directed graph is a copy. */
+static void make_views(struct graph *graph, unsigned wants, struct graph *edges, struct graph *arcs)
+{
+    graph->directed &= (wants & WANTS_ARCS) != 0;
+    graph_simplify(graph);
+    *edges = *arcs = *graph;
+    if (graph->directed && wants & WANTS_EDGES) {
+        *edges = graph_copy(graph);
+        edges->directed = false;
+        graph_simplify(edges);
+    }
+}
+
+static size_t *ends_by_time(const struct slices *slices, const struct graph *graph)
+{
+    size_t *ends = allocate(slices->count, sizeof *ends);
+    for (size_t step = 0; step < slices->count; step++)
+        ends[step] = events_before(graph, start_of(slices, step + 1));
+    return ends;
+}
+
+static struct rows *rows_by_time(const struct slices *slices)
+{
+    struct rows *rows = allocate(slices->count, sizeof *rows), sum = {.known = true};
+    size_t *ends = ends_by_time(slices, slices->whole);
+    for (size_t step = 0, first = 0; step < slices->count; first = ends[step++]) {
+        struct graph part = graph_part(slices->whole, first, ends[step]);
+        struct rows added = rows_of(&part);
+        sum.edges += added.edges;
+        sum.announcements += added.announcements;
+        rows[step] = sum;
+    }
+    release(ends);
+    return rows;
+}
+
+static void cut_by_time(struct slices *slices)
+{
+    if (slices->wants & WANTS_ROWS)
+        slices->rows = rows_by_time(slices);
+    make_views(slices->whole, slices->wants, &slices->edges.graph, &slices->arcs.graph);
+    slices->edges.ends = ends_by_time(slices, &slices->edges.graph);
+    slices->arcs.ends = ends_by_time(slices, &slices->arcs.graph);
+}
+
+/* A size is reached by the first mention of a pair, so by the same event in both views. */
+static void cut_by_size(struct slices *slices)
+{
+    struct rows all = slices->wants & WANTS_ROWS ? rows_of(slices->whole) : (struct rows){0};
+    make_views(slices->whole, slices->wants, &slices->edges.graph, &slices->arcs.graph);
+    size_t *ends = NULL, count = 0;
+    for (struct snapshots s = snapshots_of(&slices->arcs.graph, slices->slicing.per_doubling);
+         snapshots_next(&s);) {
+        APPEND(slices->sizes, slices->count, s.now.at);
+        RESERVE(slices->arcs.ends, slices->count)[slices->count - 1] = s.now.graph.event_count;
+    }
+    for (struct snapshots s = snapshots_of(&slices->edges.graph, slices->slicing.per_doubling);
+         snapshots_next(&s);)
+        APPEND(ends, count, s.now.graph.event_count);
+    if (count < slices->count) /* the last arcs only return earlier ones */
+        APPEND(ends, count, slices->edges.graph.event_count);
+    slices->edges.ends = ends;
+    NEW(slices->rows, slices->count + 1)[MAX(slices->count, 1) - 1] = all;
+}
+
+struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants)
+{
+    struct slices slices = {.directed = graph->directed,
+                            .growing = !is_step(slicing.window),
+                            .slicing = slicing,
+                            .wants = wants,
+                            .whole = graph};
+    if (!is_step(slicing.every)) {
+        if (!(wants & WANTS_TIMES))
+            graph_forget_times(graph);
+        cut_by_size(&slices);
+        return slices;
+    }
+    slices.first_start = start_at(graph, slicing.every, 0);
+    slices.count = (size_t)step_count(graph, slicing.every);
+    if (slices.growing) {
+        cut_by_time(&slices);
+    } else {
+        NEW(slices.successors, graph->nodes);
+        NEW(slices.former, (size_t)graph->nodes + 1);
+    }
+    return slices;
+}
+
+static void extend(struct view *view, const struct prefixes *whole, size_t index)
+{
+    size_t first = view->graph.event_count, end = whole->ends[index];
+    uint32_t nodes = whole->graph.nodes;
+    view->added = graph_part(&whole->graph, first, end);
+    if (end < whole->graph.event_count) {
+        uint32_t *before = graph_nodes_before(&view->added, view->graph.nodes);
+        nodes = before[divide_up(end - first, GRAIN)];
+        release(before);
+    }
+    view->graph = graph_part(&whole->graph, 0, end);
+    view->graph.nodes = view->added.nodes = nodes;
+    view->recent = end - first;
+}
+
+static void grow(struct slices *slices, struct slice *now)
+{
+    if (slices->wants & WANTS_EDGES)
+        extend(&now->edges, &slices->edges, now->index);
+    if (slices->wants & WANTS_ARCS)
+        extend(&now->arcs, &slices->arcs, now->index);
+    now->fresh = now->index == 0;
+    now->use = now->index + 1 == slices->count ? SPEND_EVENTS : KEEP_EVENTS;
+    now->at = slices->sizes ? slices->sizes[now->index] : 0;
+    now->rows = slices->rows ? slices->rows[now->index] : (struct rows){0};
+}
+
+/* As graph_renumber(), but in time that does not depend on the nodes outside the window. */
+static void number_window(struct graph *window, uint32_t *successors, uint32_t *former)
+{
+    enum { AHEAD = 32 };
+    uint32_t *ends = (uint32_t *)window->events, nodes = 0;
+    for (size_t i = 0, count = 2 * window->event_count; i < count; i++) {
+        prefetch(&successors[ends[MIN(i + AHEAD, count - 1)]]);
+        uint32_t node = former[nodes] = ends[i], successor = successors[node];
+        nodes += !successor;
+        successors[node] = successor = successor ? successor : nodes;
+        ends[i] = successor - 1;
+    }
+    for (uint32_t node = 0; node < nodes; node++)
+        successors[former[node]] = 0;
+    window->nodes = nodes;
+}
+
+static void free_window(struct slice *window)
+{
+    if (window->edges.graph.events != window->arcs.graph.events)
+        graph_free(&window->edges.graph);
+    graph_free(&window->arcs.graph);
+}
+
+static void complete_view(struct view *view, instant step_start)
+{
+    view->added = view->graph;
+    if (view->graph.times.whole)
+        view->recent = view->graph.event_count - events_before(&view->graph, step_start);
+}
+
+static void slide(struct slices *slices, struct slice *now)
+{
+    const struct graph *whole = slices->whole;
+    instant end = start_of(slices, now->index + 1);
+    instant start = step_add(slices->slicing.window, whole->times.clock, end, -1);
+    struct graph part = graph_part(whole, events_before(whole, start), events_before(whole, end));
+    if (!(slices->wants & WANTS_TIMES))
+        part.times = (struct times){.clock = whole->times.clock};
+    free_window(now);
+    struct graph window = graph_copy(&part);
+    number_window(&window, slices->successors, slices->former);
+    if (slices->wants & WANTS_ROWS)
+        now->rows = rows_of(&window);
+    make_views(&window, slices->wants, &now->edges.graph, &now->arcs.graph);
+    complete_view(&now->edges, now->time);
+    complete_view(&now->arcs, now->time);
+    now->fresh = true;
+    now->use = SPEND_EVENTS;
+    now->former = slices->former;
+}
+
+const struct slice *slices_next(struct slices *slices)
+{
+    struct slice *now = &slices->now;
+    if (slices->next == slices->count)
+        return NULL;
+    now->index = slices->next++;
+    if (is_step(slices->slicing.every))
+        now->time = start_of(slices, now->index);
+    (slices->growing ? grow : slide)(slices, now);
+    return now;
+}
+
+void slices_free(struct slices *slices)
+{
+    if (!slices->growing)
+        free_window(&slices->now);
+    if (slices->edges.graph.events != slices->arcs.graph.events)
+        graph_free(&slices->edges.graph);
+    release(slices->edges.ends);
+    release(slices->arcs.ends);
+    release(slices->sizes);
+    release(slices->rows);
+    release(slices->successors);
+    release(slices->former);
+}

@@ -1,0 +1,84 @@
+/*
+ * The states of a graph that are to be measured: at sizes, at times, in a sliding window, or just
+ * at its end. Each is the simple graph that its events would make as a file of their own.
+ */
+#pragma once
+
+#include "graph/graph.h"
+#include "graph/steps.h"
+
+/* Zeroed, it gives one slice: the whole graph. */
+struct slicing {
+    unsigned per_doubling; /* of the nodes */
+    struct time_step every;     /* needs times */
+    struct time_step window;    /* goes with `every` */
+};
+
+/* What is wanted of each slice. */
+enum slice_wants {
+    WANTS_EDGES = 1, /* the undirected graph */
+    WANTS_ARCS = 2,  /* the directed one; the same as the edges unless the graph is directed */
+    WANTS_TIMES = 4, /* of each pair's first mention, if the graph has any */
+    WANTS_ROWS = 8,  /* their count, repeats included */
+};
+
+struct view {
+    struct graph graph; /* may be empty, with no nodes */
+    struct graph added; /* its events that the slice before lacked; all of them if `fresh` */
+    size_t recent;      /* how many of its last events came since the slice before; needs WANTS_TIMES */
+};
+
+struct rows {
+    size_t edges, announcements;
+    bool known; /* not for a slice by size, but for the last */
+};
+
+struct slice {
+    size_t index;
+    struct view edges, arcs; /* those that were wanted, over the same nodes */
+    bool fresh;              /* it does not extend the one before, so running totals start anew */
+    enum event_use use;      /* whether the events, which both views may share, can be spent */
+    const uint32_t *former;  /* each node's number in the whole graph; NULL if they are the same */
+    struct rows rows;
+    uint64_t at;  /* by size: the nominal size, or the number of nodes at the end */
+    instant time; /* by time: the start of the step */
+};
+
+/* A simple graph, and the number of its events in each slice. */
+struct prefixes {
+    struct graph graph;
+    size_t *ends;
+};
+
+struct slices {
+    size_t count;
+    bool directed;
+    bool growing;                /* each slice extends the one before: there is no window */
+    struct prefixes edges, arcs; /* if `growing`, for kernels that do all slices at once */
+    struct slice now;
+
+    struct slicing slicing;
+    unsigned wants;
+    struct graph *whole;
+    size_t next;
+    instant first_start;
+    uint64_t *sizes;
+    struct rows *rows;
+    uint32_t *successors, *former; /* for numbering a window's nodes */
+};
+
+/* How many steps the graph's events span. A caller refuses too many before it slices. */
+instant step_count(const struct graph *graph, struct time_step every);
+
+/* The graph may have repeats, and is changed. It stays the caller's, and must outlive the slices. */
+struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants);
+
+/*
+ * The next slice, or NULL. It lasts until the next call, and takes time in proportion to the events
+ * that it adds, or for a window to those that it holds.
+ */
+const struct slice *slices_next(struct slices *slices);
+
+void slices_free(struct slices *slices);
+
+struct rows rows_of(const struct graph *graph);

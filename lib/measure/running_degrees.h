@@ -1,0 +1,16 @@
+/* The degrees of one slice after another, each from those of the one before. */
+#pragma once
+
+#include "graph/slices.h"
+#include "measure/degrees.h"
+
+/* Starts zeroed, but for the kind. */
+struct running_degrees {
+    enum degree_kind kind;
+    uint32_t *of; /* each node */
+    struct histogram histogram;
+};
+
+/* O(added events), or O(nodes) where that is less than a few times as much. */
+void running_degrees_update(struct running_degrees *degrees, const struct view *view, bool fresh);
+void running_degrees_free(struct running_degrees *degrees);
