@@ -22,6 +22,24 @@ static void sum_by_degree(void *context, struct task task)
             sums[degree] += common[degree];
 }
 
+void clustering_sum_up(struct clustering *c)
+{
+    uint64_t corners = 0;
+    double wedges = 0, sum = 0, nodes_with_wedges = 0;
+    for (uint32_t degree = 2; degree <= c->histogram.largest; degree++) {
+        if (!c->histogram.counts[degree])
+            continue;
+        corners += c->triangles_for[degree];
+        wedges += neighbour_pairs(degree) * c->histogram.counts[degree];
+        sum += local_clustering(c->triangles_for[degree], degree);
+        nodes_with_wedges += c->histogram.counts[degree];
+    }
+    c->triangles = corners / 3;
+    c->transitivity = (double)corners / wedges;
+    c->c_deg2 = sum / nodes_with_wedges;
+    c->c_all = sum / c->histogram.total;
+}
+
 struct clustering clustering_of(const struct graph *graph, enum event_use use)
 {
     struct clustering c = {.degrees = degrees_of(graph)};
@@ -29,21 +47,7 @@ struct clustering clustering_of(const struct graph *graph, enum event_use use)
     c.triangles_at = triangles_per_node(graph, c.degrees, &c.histogram, use);
     NEW(c.triangles_for, (size_t)c.histogram.largest + 1);
     parallel_for(graph->nodes, GRAIN, sum_by_degree, &c);
-
-    uint64_t corners = 0;
-    double wedges = 0, sum = 0, nodes_with_wedges = 0;
-    for (uint32_t degree = 2; degree <= c.histogram.largest; degree++) {
-        if (!c.histogram.counts[degree])
-            continue;
-        corners += c.triangles_for[degree];
-        wedges += neighbour_pairs(degree) * c.histogram.counts[degree];
-        sum += local_clustering(c.triangles_for[degree], degree);
-        nodes_with_wedges += c.histogram.counts[degree];
-    }
-    c.triangles = corners / 3;
-    c.transitivity = (double)corners / wedges;
-    c.c_deg2 = sum / nodes_with_wedges;
-    c.c_all = sum / graph->nodes;
+    clustering_sum_up(&c);
     return c;
 }
 

@@ -18,6 +18,9 @@ struct clustering {
 struct clustering clustering_of(const struct graph *graph, enum event_use use);
 void clustering_free(struct clustering *clustering);
 
+/* Sets the totals and means from the histogram and triangles_for. */
+void clustering_sum_up(struct clustering *clustering);
+
 static inline double neighbour_pairs(uint32_t degree)
 {
     return degree * (degree - 1.0) / 2;

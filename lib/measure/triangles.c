@@ -17,7 +17,7 @@
 enum {
     LANES = 8,
     AHEAD = 24,
-    HUBS = 1 << 16,
+    OWN_COUNTERS_PER_NODE = 8, /* over all workers */
     CORE_DEGREE = 64,
     NODE_GRAIN = 256,
     MARKS_PER_MEMBER = 64
@@ -31,12 +31,6 @@ struct core {
     size_t nodes, words; /* in a row */
 };
 
-/* What is wanted of a node at the far end of an arc lies in one cache line. */
-struct node {
-    size_t start; /* of its list */
-    _Atomic uint64_t triangles;
-};
-
 /* A place in a hash table of the list of u. It is so empty that a search seldom takes two steps. */
 struct mark {
     uint32_t member; /* 1 + its rank; 0 for none */
@@ -47,14 +41,14 @@ struct mark {
 struct workspace {
     uint64_t *row; /* the list of u, as a row of the core */
     struct mark *marks;
-    uint64_t *hub_triangles; /* kept apart, or every thread would fight over the same counters */
+    uint16_t *triangles; /* of the first ranks: atomic additions would cost more than the search */
 };
 
 struct counting {
-    struct node *nodes; /* by rank */
+    _Atomic uint64_t *carried; /* by rank: what the workers' own counters do not hold */
     const uint32_t *targets;
     struct core core;
-    size_t hubs;
+    size_t own_ranks;
     struct workspace *workspaces;
     unsigned workers;
     const size_t *starts;
@@ -64,36 +58,52 @@ struct counting {
 
 ALWAYS_INLINE void credit(struct counting *job, struct workspace *own, size_t node, uint64_t found)
 {
-    if (node < HUBS)
-        own->hub_triangles[node] += found;
-    else if (found)
-        atomic_fetch_add_explicit(&job->nodes[node].triangles, found, memory_order_relaxed);
+    if (node < job->own_ranks) {
+        found += own->triangles[node];
+        found -= own->triangles[node] = (uint16_t)found;
+    }
+    if (UNLIKELY(found))
+        atomic_fetch_add_explicit(&job->carried[node], found, memory_order_relaxed);
 }
 
 /* Two steps, since the place of a list must arrive before the list can be fetched. */
-ALWAYS_INLINE void prefetch_lists(const struct counting *job, const uint32_t *arc)
+ALWAYS_INLINE void prefetch_lists(const struct counting *job, const struct workspace *own,
+                                  const uint32_t *arc)
 {
-    const uint32_t *list = job->targets + job->nodes[arc[AHEAD]].start;
-    prefetch(&job->nodes[arc[2 * (size_t)AHEAD]]);
-    prefetch(&job->nodes[arc[2 * (size_t)AHEAD] + 1]);
+    const uint32_t *list = job->targets + job->starts[arc[AHEAD]];
+    prefetch(&job->starts[arc[2 * (size_t)AHEAD]]);
+    prefetch(&own->triangles[MIN(arc[AHEAD], job->own_ranks)]);
     prefetch(list);
     prefetch(list + LANES - 1);
 }
 
-/* A list that fits a vector is compared with each w at once. Returns the triangles at u. */
+/* Lanes past the list's end hold `spare`, which is no rank. */
+ALWAYS_INLINE void load_lanes(lanes *loaded, const uint32_t *list, size_t length, uint32_t spare)
+{
+    lanes past = (lanes){0, 1, 2, 3, 4, 5, 6, 7} >= (int32_t)length;
+    memcpy(loaded, list, sizeof *loaded);
+    *loaded = (*loaded & ~past) | (past & (int32_t)spare);
+}
+
+/*
+ * A list that fits a vector is compared with each w at once. The w come in whole vectors too, since
+ * the end of a loop over each could not be predicted. Returns the triangles at u.
+ */
 ALWAYS_INLINE uint64_t count_short(struct counting *job, struct workspace *own,
                                    const uint32_t *list, size_t length)
 {
-    const lanes lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
-    lanes mine, as_w = {0};
-    memcpy(&mine, list, sizeof mine);
-    mine |= lane_numbers >= (int32_t)length; /* spare lanes hold NO_NODE */
+    lanes mine, theirs, as_w = {0};
+    load_lanes(&mine, list, length, NO_NODE);
     int32_t as_v[LANES];
     for (size_t i = 0; i < length; i++) {
-        prefetch_lists(job, list + i);
+        prefetch_lists(job, own, list + i);
         lanes found = {0};
-        for (size_t j = job->nodes[list[i]].start; j < job->nodes[list[i] + 1].start; j++)
-            found -= mine == (int32_t)job->targets[j];
+        size_t next = job->starts[list[i]], end = job->starts[list[i] + 1];
+        do {
+            load_lanes(&theirs, job->targets + next, end - next, MAX_NODES);
+            for (size_t lane = 0; lane < LANES; lane++)
+                found -= mine == theirs[lane];
+        } while ((next += LANES) < end);
         as_w += found;
         as_v[i] = 0;
         for (size_t lane = 0; lane < LANES; lane++)
@@ -152,10 +162,10 @@ ALWAYS_INLINE uint64_t count_marked(struct counting *job, struct workspace *own,
     }
     uint64_t total = 0;
     for (size_t i = 0; i < length; i++) {
-        prefetch_lists(job, list + i);
-        const uint32_t *end = job->targets + job->nodes[list[i] + 1].start;
+        prefetch_lists(job, own, list + i);
+        const uint32_t *end = job->targets + job->starts[list[i] + 1];
         uint32_t found = 0;
-        for (const uint32_t *w = job->targets + job->nodes[list[i]].start; w < end; w++) {
+        for (const uint32_t *w = job->targets + job->starts[list[i]]; w < end; w++) {
             mark = find_mark(marks, shift, *w);
             uint32_t closes = mark->member == *w + 1;
             mark->found += closes;
@@ -187,11 +197,11 @@ WIDE_VECTORS static void count_task(void *context, struct task task)
 {
     struct counting *job = context;
     struct workspace own = job->workspaces[task.worker];
-    RESERVE(own.hub_triangles, job->hubs);
+    RESERVE(own.triangles, job->own_ranks);
     RESERVE(own.row, job->core.words);
     for (size_t u = task.first; u < task.end; u++) {
-        const uint32_t *list = job->targets + job->nodes[u].start;
-        size_t length = job->nodes[u + 1].start - job->nodes[u].start;
+        const uint32_t *list = job->targets + job->starts[u];
+        size_t length = job->starts[u + 1] - job->starts[u];
         if (length > LANES)
             credit(job, &own, u, count_long(job, &own, list, length));
         else if (length > 1)
@@ -199,13 +209,6 @@ WIDE_VECTORS static void count_task(void *context, struct task task)
     }
     job->workspaces[task.worker] = own;
     progress_add(task.end - task.first);
-}
-
-static void set_starts(void *context, struct task task)
-{
-    const struct counting *job = context;
-    for (size_t node = task.first; node < task.end; node++)
-        job->nodes[node].start = job->starts[node];
 }
 
 /* An arc leads to an earlier rank, so tasks of whole words never write the same one. */
@@ -221,13 +224,13 @@ static void fill_core(void *context, struct task task)
         }
 }
 
-/* It takes no more room than the lists do. */
+/* It takes no more room than the edges do. */
 static void build_core(struct counting *job, const struct histogram *histogram)
 {
     size_t nodes = histogram->total;
     for (uint32_t degree = 0; degree < CORE_DEGREE && degree <= histogram->largest; degree++)
         nodes -= histogram->counts[degree];
-    nodes = MIN(nodes, (size_t)sqrt(32 * (double)job->starts[nodes]));
+    nodes = MIN(nodes, (size_t)sqrt(64 * (double)job->starts[nodes]));
     job->core = (struct core){.nodes = nodes, .words = divide_up(nodes, 64)};
     NEW(job->core.rows, nodes * job->core.words);
     parallel_for(nodes, 512, fill_core, job);
@@ -238,10 +241,10 @@ static void collect_triangles(void *context, struct task task)
     const struct counting *job = context;
     for (size_t node = task.first; node < task.end; node++) {
         uint32_t rank = job->ranks[node];
-        uint64_t triangles = job->nodes[rank].triangles;
-        for (unsigned worker = 0; rank < HUBS && worker < job->workers; worker++)
-            if (job->workspaces[worker].hub_triangles)
-                triangles += job->workspaces[worker].hub_triangles[rank];
+        uint64_t triangles = job->carried[rank];
+        for (unsigned worker = 0; rank < job->own_ranks && worker < job->workers; worker++)
+            if (job->workspaces[worker].triangles)
+                triangles += job->workspaces[worker].triangles[rank];
         job->triangles[node] = triangles;
     }
 }
@@ -252,14 +255,15 @@ uint64_t *triangles_per_node(const struct graph *graph, const uint32_t *degrees,
     progress_stage("counting triangles", "nodes", graph->nodes);
     uint32_t *ranks = rank_descending(degrees, graph->nodes);
     struct adjacency arcs = adjacency_by_rank(graph, ranks, use);
-    struct counting job = {.targets = arcs.targets,
-                           .hubs = MIN(graph->nodes, HUBS),
-                           .workers = threads_here(),
-                           .starts = arcs.starts,
-                           .ranks = ranks};
+    struct counting job = {
+        .targets = arcs.targets,
+        .own_ranks =
+            MIN(graph->nodes, OWN_COUNTERS_PER_NODE * (size_t)graph->nodes / threads_here()),
+        .workers = threads_here(),
+        .starts = arcs.starts,
+        .ranks = ranks};
     build_core(&job, histogram);
-    NEW(job.nodes, (size_t)graph->nodes + 1);
-    parallel_for((size_t)graph->nodes + 1, GRAIN, set_starts, &job);
+    NEW(job.carried, graph->nodes);
     NEW(job.workspaces, job.workers);
     parallel_for(graph->nodes, NODE_GRAIN, count_task, &job);
     release(job.core.rows);
@@ -268,12 +272,12 @@ uint64_t *triangles_per_node(const struct graph *graph, const uint32_t *degrees,
     NEW(job.triangles, graph->nodes);
     parallel_for(graph->nodes, GRAIN / 8, collect_triangles, &job);
     for (struct workspace *own = job.workspaces; own < job.workspaces + job.workers; own++) {
-        release(own->hub_triangles);
+        release(own->triangles);
         release(own->marks);
         release(own->row);
     }
     release(job.workspaces);
-    release(job.nodes);
+    release(job.carried);
     release(ranks);
     return job.triangles;
 }
