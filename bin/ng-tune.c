@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 static struct profile wanted = {0, NAN, NAN, NAN};
 static bool command;
@@ -40,6 +41,22 @@ static void measure_what_is_missing(void)
              cli.files[0]);
 }
 
+static void say_what_missed(const struct tuned *tuned)
+{
+    struct profile got = tuned->tuning.pilot;
+    char limit[64] = "";
+    if (tuned->out_of_nodes)
+        snprintf(limit, sizeof limit, " without growing more than %u nodes", MAX_NODES);
+    if (!tuned->meets_degree)
+        warn_user("the model cannot reach mean degree %.4g on %" PRIu64 " nodes%s; the nearest "
+                  "found is %.4g",
+                  wanted.mean_degree, wanted.nodes, limit, got.mean_degree);
+    if (!tuned->meets_clustering)
+        warn_user("the model cannot reach c_deg2 %.3f at mean degree %.4g%s; the nearest found is "
+                  "%.3f",
+                  wanted.c_deg2, wanted.mean_degree, limit, got.c_deg2);
+}
+
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
@@ -59,12 +76,9 @@ int main(int argc, char **argv)
         fail_usage("%" PRIu64 " nodes cannot have a mean degree of %g", wanted.nodes,
                    wanted.mean_degree);
 
-    struct tuning t = tune_pinu(wanted, cli_random("pinu"), cli_random("removal"));
-    if (!(fabs(t.pilot.c_deg2 - wanted.c_deg2) <= CLUSTERING_TOLERANCE) ||
-        fabs(t.pilot.mean_degree / wanted.mean_degree - 1) > DEGREE_TOLERANCE)
-        warn_user(
-            "the model cannot reach c_deg2 %.3f at mean degree %.4g; the nearest is %.3f at %.4g",
-            wanted.c_deg2, wanted.mean_degree, t.pilot.c_deg2, t.pilot.mean_degree);
+    struct tuned tuned = tune_pinu(wanted, cli_random("pinu"), cli_random("removal"));
+    say_what_missed(&tuned);
+    struct tuning t = tuned.tuning;
     if (command)
         text_printf(output_text(),
                     "ng-gen-pinu -n %" PRIu64 " --pi %" PRIu64 " --nu %" PRIu64 " --seed %" PRIu64

@@ -1,96 +1,40 @@
 /*
  * The mean degree fixes η for each m, so the search is over m and its splits into π and ν. It goes
  * up in m, since more removal only shrinks the giant, and uses that clustering falls with π and ν.
+ * A small graph's pilots are noisy, so before a target is given up, nearby sizes are tried.
  */
 #include "calibrate/tune.h"
 
 #include "base/memory.h"
-#include "measure/clustering.h"
-#include "model/reduction.h"
 
 #include <math.h>
 
-/* In edges before the reduction. */
-static const double SMALL_PILOT = 8e5, LARGE_PILOT = 1.3e7, SEARCH_BUDGET = 6e7;
+static const double DEGREE_TOLERANCE = 0.03, CLUSTERING_TOLERANCE = 0.02;
 static const double AIM = 0.75; /* of a tolerance; the rest is left for another seed's noise */
 static const double MOST_ETA = 0.98, SAME_GIANT = 0.005;
+static const double SURVEY_BUDGET = 6e7, RETRY_BUDGET = 2e7; /* in edges grown */
 
-enum { FINALISTS = 3, DEGREE_TRIES = 12, FURTHER_LINKS = 2 };
+enum { FINALISTS = 3, DEGREE_TRIES = 12, FURTHER_LINKS = 2, MOST_RETRIES = 400 };
 
 struct search {
     struct profile wanted;
     struct random growth, removal;
-    struct tuning *tried;
-    size_t count;
+    struct tuning *tried; /* the last `confirmed` of them have been finalists */
+    size_t count, confirmed;
     double spent;
+    double noise; /* how far a pilot's clustering is taken to be off */
+    bool dense;   /* pilots are dear, and every choice gives one component */
+    bool out_of_nodes;
 };
 
-struct profile profile_of(struct graph *simple)
+static void measure(struct search *search, struct tuning *tuning, struct pilot_size size)
 {
-
-    struct forest forest = {0};
-    forest_add(&forest, simple);
-    struct components components = forest_components(&forest);
-    release(components.sizes);
-    release(forest.parents);
-    struct clustering clustering = clustering_of(simple, SPEND_EVENTS);
-    struct profile profile = {simple->nodes, histogram_mean(&clustering.histogram),
-                              clustering.c_deg2, (double)components.giant / simple->nodes};
-    clustering_free(&clustering);
-    return profile;
+    search->spent += run_pilot(tuning, size, search->growth, search->removal);
 }
 
-/* Solves k = (2m - m(m + 1)/N)(n - 1)/(N - 1), the expected mean degree, for N. */
-static double nodes_to_grow(double m, double survivors, double mean_degree)
+static double degree_error(const struct search *search, const struct tuning *tuning)
 {
-    double reach = (survivors - 1) / mean_degree, half = 0.5 + m * reach;
-    return round(half + sqrt(MAX(half * half - m * (m + 1) * reach, 0)));
-}
-
-/* The triangles that preferential attachment closes by chance, roughly. */
-static double chance_clustering(double m, double nodes)
-{
-    return m / 8 * pow(log(nodes), 2) / nodes;
-}
-
-/* From a pilot of `grown` nodes to the full size, where the mean degree is close to its
- * expectation. */
-static void extrapolate(struct tuning *tuning, double grown)
-{
-    double m = (double)pinu_links(tuning->pinu), full = (double)tuning->pinu.nodes,
-           c = tuning->pilot.c_deg2;
-    /* With one pick, all of a node's links lie in one neighbourhood, and chance adds little. */
-    double by_chance = !tuning->pinu.nu      ? c
-                       : tuning->pinu.pi > 1 ? MIN(chance_clustering(m, grown), c)
-                                             : 0;
-    tuning->pilot.c_deg2 =
-        c - by_chance * (1 - chance_clustering(m, full) / chance_clustering(m, grown));
-    tuning->pilot.mean_degree = (2 * m - m * (m + 1) / full) * (1 - tuning->eta);
-}
-
-static void run_pilot(struct search *search, struct tuning *tuning, double most_edges)
-{
-    struct pinu pinu = tuning->pinu;
-    uint64_t m = pinu_links(pinu);
-    pinu.nodes =
-        MIN(pinu.nodes, MAX((uint64_t)most_edges / m, MIN(150 * m, (uint64_t)LARGE_PILOT / m)));
-    struct graph graph = generate_graph(pinu_generator(pinu, search->growth));
-    search->spent += (double)graph.event_count;
-    uint32_t *ranks = survival_ranks(&graph, ATTACK_RANDOM, search->removal);
-    reduce(&graph, ranks, tuning->eta);
-    release(ranks);
-    release(graph_renumber(&graph));
-    tuning->pilot = profile_of(&graph);
-    release(graph.events);
-    if (pinu.nodes < tuning->pinu.nodes)
-        extrapolate(tuning, (double)pinu.nodes);
-}
-
-static void set_size(struct tuning *tuning, double grown, uint64_t survivors)
-{
-    tuning->pinu.nodes =
-        MAX(MAX((uint64_t)MIN(grown, MAX_NODES), survivors), pinu_links(tuning->pinu) + 1);
-    tuning->eta = 1 - (double)survivors / (double)tuning->pinu.nodes;
+    return tuning->pilot.mean_degree / search->wanted.mean_degree - 1;
 }
 
 /* A graph with no node of degree 2 has no triangle either. */
@@ -99,7 +43,22 @@ static double clustering_error(const struct search *search, const struct tuning 
     return (isnan(tuning->pilot.c_deg2) ? 0 : tuning->pilot.c_deg2) - search->wanted.c_deg2;
 }
 
+static bool meets_degree(const struct search *search, const struct tuning *tuning)
+{
+    return fabs(degree_error(search, tuning)) <= DEGREE_TOLERANCE;
+}
+
 static bool meets_clustering(const struct search *search, const struct tuning *tuning)
+{
+    return fabs(clustering_error(search, tuning)) <= CLUSTERING_TOLERANCE;
+}
+
+static bool meets_both(const struct search *search, const struct tuning *tuning)
+{
+    return meets_degree(search, tuning) && meets_clustering(search, tuning);
+}
+
+static bool meets_aim(const struct search *search, const struct tuning *tuning)
 {
     return fabs(clustering_error(search, tuning)) <= AIM * CLUSTERING_TOLERANCE;
 }
@@ -108,93 +67,193 @@ static bool is_better(const struct search *search, const struct tuning *one,
                       const struct tuning *other)
 {
     double lead = one->pilot.giant_share - other->pilot.giant_share;
-    if (meets_clustering(search, one) && meets_clustering(search, other) && fabs(lead) > SAME_GIANT)
+    if (meets_aim(search, one) && meets_aim(search, other) && fabs(lead) > SAME_GIANT)
         return lead > 0;
     return fabs(clustering_error(search, one)) < fabs(clustering_error(search, other));
 }
 
-static bool must_fall_short(const struct search *search, struct pinu pinu)
+static bool same_split(struct pinu one, struct pinu other)
 {
-    for (const struct tuning *t = search->tried; t < search->tried + search->count; t++)
-        if (t->pinu.pi <= pinu.pi && (t->pinu.nu ? t->pinu.nu <= pinu.nu : !pinu.nu) &&
-            clustering_error(search, t) < -CLUSTERING_TOLERANCE)
+    return one.pi == other.pi && one.nu == other.nu;
+}
+
+/* It was tried, or a choice with more clustering fell short. */
+static bool is_settled(const struct search *search, struct pinu pinu)
+{
+    for (const struct tuning *t = search->tried; t < search->tried + search->count; t++) {
+        bool has_more = t->pinu.pi <= pinu.pi && (t->pinu.nu ? t->pinu.nu <= pinu.nu : !pinu.nu);
+        if (same_split(t->pinu, pinu) ||
+            (has_more && clustering_error(search, t) < -CLUSTERING_TOLERANCE - search->noise))
             return true;
+    }
     return false;
 }
 
-/* Returns whether any split meets the clustering. */
-static bool try_links(struct search *search, uint64_t m, double grown)
+static double size_for(const struct search *search, uint64_t m)
 {
-    bool met = false;
+    return nodes_to_grow(m, search->wanted.nodes, search->wanted.mean_degree);
+}
+
+struct splits {
+    bool met, above, below; /* whether any split's clustering is so */
+};
+
+static struct splits try_links(struct search *search, uint64_t m)
+{
+    struct splits found = {0};
     for (uint64_t pi = 1; pi <= m; pi++) {
         struct tuning tuning = {.pinu = {0, pi, m / pi - 1}};
-        if (m % pi || must_fall_short(search, tuning.pinu))
+        if (m % pi || is_settled(search, tuning.pinu))
             continue;
-        set_size(&tuning, grown, search->wanted.nodes);
-        run_pilot(search, &tuning, SMALL_PILOT);
+        tuning_set_size(&tuning, size_for(search, m), search->wanted.nodes);
+        measure(search, &tuning, SMALL_PILOT);
         APPEND(search->tried, search->count, tuning);
-        met |= meets_clustering(search, &tuning);
+        double error = clustering_error(search, &tuning);
+        found.met |= meets_aim(search, &tuning);
+        found.above |= error > 0;
+        found.below |= error < 0;
+        if (search->dense && error < CLUSTERING_TOLERANCE / 4)
+            break;
     }
-    return met;
+    return found;
 }
 
-static void survey(struct search *search)
+static uint64_t fewest_links(struct profile wanted)
 {
-    double n = (double)search->wanted.nodes, k = search->wanted.mean_degree;
-    uint64_t m = 1, last = UINT64_MAX;
-    while (m + 1 < search->wanted.nodes &&
-           (double)m * (2 - (double)(m + 1) / n) < k * (1 - DEGREE_TOLERANCE / 2))
+    uint64_t m = 1;
+    while (m + 1 < wanted.nodes && (double)m * (2 - (double)(m + 1) / (double)wanted.nodes) <
+                                       wanted.mean_degree * (1 - DEGREE_TOLERANCE / 2))
         m++;
+    return m;
+}
+
+/* Goes on for `further` links past the first that meets the clustering. */
+static void survey(struct search *search, uint64_t further, double budget)
+{
+    uint64_t m = fewest_links(search->wanted), last = UINT64_MAX;
+    budget += search->spent;
     do {
-        if (try_links(search, m, nodes_to_grow((double)m, n, k)))
-            last = MIN(last, m + FURTHER_LINKS);
-        m++;
-    } while (m <= last && search->spent < SEARCH_BUDGET && k / 2 / (double)m > 1 - MOST_ETA);
+        struct splits found = try_links(search, m);
+        /* In a dense graph, further links only give other steps over the same range. */
+        if (search->dense && (found.met || !found.above || !found.below))
+            break;
+        last = found.met ? MIN(last, m + further) : last;
+        search->out_of_nodes = size_for(search, ++m) > MAX_NODES * (1 + DEGREE_TOLERANCE);
+    } while (m <= last && search->spent < budget && !search->out_of_nodes &&
+             search->wanted.mean_degree / 2 / (double)m > 1 - MOST_ETA);
 }
 
-static double degree_error(const struct search *search, const struct tuning *tuning)
+/* 0, 1, -1, 2, -2, ... */
+static int alternating(int turn)
 {
-    return tuning->pilot.mean_degree / search->wanted.mean_degree - 1;
+    return turn % 2 ? (turn + 1) / 2 : -turn / 2;
 }
 
 /* In a small graph the mean degree depends on which hubs go, so nearby sizes are tried. */
 static struct tuning confirm(struct search *search, struct tuning tuning)
 {
-    double m = (double)pinu_links(tuning.pinu), grown = (double)tuning.pinu.nodes;
-    if (m * grown > SMALL_PILOT)
-        run_pilot(search, &tuning, LARGE_PILOT);
+    if (edges_to_grow(tuning.pinu) > SMALL_PILOT.edges) {
+        measure(search, &tuning, LARGE_PILOT);
+        return tuning;
+    }
     struct tuning best = tuning;
-    for (int tries = 1; tries < DEGREE_TRIES && m * grown <= SMALL_PILOT &&
-                        fabs(degree_error(search, &best)) > DEGREE_TOLERANCE / 2;
-         tries++) {
-        int offset = tries % 2 ? (tries + 1) / 2 : -tries / 2;
-        set_size(&tuning, grown + offset * ceil(grown / 400), search->wanted.nodes);
-        run_pilot(search, &tuning, SMALL_PILOT);
-        best =
-            fabs(degree_error(search, &tuning)) < fabs(degree_error(search, &best)) ? tuning : best;
+    double grown = (double)tuning.pinu.nodes;
+    for (int turn = 1;
+         turn < DEGREE_TRIES && fabs(degree_error(search, &best)) > DEGREE_TOLERANCE / 2; turn++) {
+        tuning_set_size(&tuning, grown + alternating(turn) * ceil(grown / 400),
+                        search->wanted.nodes);
+        measure(search, &tuning, SMALL_PILOT);
+        if (fabs(degree_error(search, &tuning)) < fabs(degree_error(search, &best)))
+            best = tuning;
     }
     return best;
 }
 
-static struct tuning take_best(struct search *search)
+static struct tuning next_finalist(struct search *search)
 {
-    struct tuning *best = search->tried;
-    for (struct tuning *t = best + 1; t < search->tried + search->count; t++)
+    struct tuning *best = search->tried,
+                  *last = &search->tried[search->count - ++search->confirmed];
+    for (struct tuning *t = best + 1; t <= last; t++)
         best = is_better(search, t, best) ? t : best;
     struct tuning taken = *best;
-    *best = search->tried[--search->count];
-    return taken;
+    *best = *last;
+    return *last = taken;
 }
 
-struct tuning tune_pinu(struct profile wanted, struct random growth, struct random removal)
+static struct tuning best_finalist(struct search *search)
 {
-    struct search search = {.wanted = wanted, .growth = growth, .removal = removal};
-    survey(&search);
-    struct tuning best = confirm(&search, take_best(&search));
-    for (int i = 1; i < FINALISTS && search.count && !meets_clustering(&search, &best); i++) {
-        struct tuning next = confirm(&search, take_best(&search));
-        best = is_better(&search, &next, &best) ? next : best;
+    size_t finalists = search->dense ? 1 : MIN(search->count, FINALISTS);
+    struct tuning best = confirm(search, next_finalist(search));
+    while (search->confirmed < finalists && !meets_aim(search, &best)) {
+        struct tuning next = confirm(search, next_finalist(search));
+        best = is_better(search, &next, &best) ? next : best;
+    }
+    return best;
+}
+
+/* The mean degree comes first, since a size can nearly always be found that meets it. */
+static bool improves_on(const struct search *search, const struct tuning *one,
+                        const struct tuning *best)
+{
+    return meets_degree(search, one) &&
+           (!meets_degree(search, best) || is_better(search, one, best));
+}
+
+/* A choice that luck could carry to the target. */
+struct hopeful {
+    struct tuning tuning;
+    double ideal_sizes,
+        pilots; /* the sum of the sizes that its pilots called for, and their count */
+};
+
+static void retry(struct search *search, struct hopeful *hopeful, int turn, struct tuning *best)
+{
+    struct tuning *tuning = &hopeful->tuning;
+    double ideal = hopeful->ideal_sizes / hopeful->pilots;
+    double grown = round(ideal) + alternating(turn) * ceil(ideal / 2000);
+    tuning_set_size(tuning, grown, search->wanted.nodes);
+    measure(search, tuning, LARGE_PILOT);
+    hopeful->ideal_sizes += (double)tuning->pinu.nodes * (1 + degree_error(search, tuning));
+    hopeful->pilots++;
+    *best = improves_on(search, tuning, best) ? *tuning : *best;
+}
+
+/* Each size draws anew which nodes go. The choices share the budget equally. */
+static void retry_sizes(struct search *search, struct tuning *best)
+{
+    struct hopeful *hopefuls = NULL;
+    size_t count = 0;
+    for (const struct tuning *t = search->tried; t < search->tried + search->count; t++)
+        if ((same_split(t->pinu, best->pinu) && !meets_degree(search, best)) ||
+            fabs(clustering_error(search, t)) <= CLUSTERING_TOLERANCE + search->noise)
+            APPEND(hopefuls, count,
+                   (struct hopeful){*t, (double)t->pinu.nodes * (1 + degree_error(search, t)), 1});
+    for (int turn = 0; turn < MOST_RETRIES && !meets_both(search, best); turn++)
+        for (size_t i = 0; i < count; i++)
+            if (hopefuls[i].pilots * edges_to_grow(hopefuls[i].tuning.pinu) * (double)count <=
+                RETRY_BUDGET)
+                retry(search, &hopefuls[i], turn, best);
+    release(hopefuls);
+}
+
+struct tuned tune_pinu(struct profile wanted, struct random growth, struct random removal)
+{
+    uint64_t m = fewest_links(wanted);
+    struct search search = {.wanted = wanted,
+                            .growth = growth,
+                            .removal = removal,
+                            .dense = m > SMALL_PILOT.crowded_above &&
+                                     (double)(m * wanted.nodes) > SMALL_PILOT.edges};
+    survey(&search, FURTHER_LINKS, SURVEY_BUDGET);
+    struct tuning best = best_finalist(&search);
+    /* Three standard errors of a mean over the nodes, whose own clustering is between 0 and 1. */
+    search.noise = search.dense ? 0 : 1.5 / sqrt((double)wanted.nodes);
+    retry_sizes(&search, &best);
+    if (!meets_both(&search, &best) && search.noise > CLUSTERING_TOLERANCE / 2) {
+        survey(&search, MAX_NODES, RETRY_BUDGET);
+        retry_sizes(&search, &best);
     }
     release(search.tried);
-    return best;
+    return (struct tuned){best, meets_degree(&search, &best), meets_clustering(&search, &best),
+                          search.out_of_nodes};
 }
