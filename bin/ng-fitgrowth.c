@@ -23,6 +23,8 @@ static const struct tool TOOL = {
 
 static void report(struct table *table, struct growth_record record, const char *name)
 {
+    if (!record.count)
+        fail("%s: the graph has no node", name);
     struct calibration c = calibrate_growth(&record, min_nodes, max_nodes);
     double smallest = c.end > c.first ? record.points[c.first].nodes : NAN;
     double largest = c.end > c.first ? record.points[c.end - 1].nodes : NAN;
@@ -41,7 +43,8 @@ static void report(struct table *table, struct growth_record record, const char 
     else if (!curve)
         TABLE_ROW(table, REAL(smallest), REAL(largest), REAL(c.law.a), REAL(c.law.b), REAL(c.law.c),
                   REAL(c.law.rmse), REAL(c.rates.p), REAL(c.rates.q), REAL(c.rates.r),
-                  REAL(c.rates.s), REAL(c.rates.n0), REAL(c.objection ? NAN : (double)c.rates.h0));
+                  REAL(c.rates.s), REAL(c.rates.n0), REAL(c.objection ? NAN : (double)c.rates.h0),
+                  REAL(c.densification));
     for (size_t i = 0; curve && i < record.count; i++)
         TABLE_ROW(
             table, REAL(record.points[i].nodes), REAL(record.points[i].mean_degree),
@@ -59,7 +62,8 @@ int main(int argc, char **argv)
     cli_start();
     struct table *table =
         command ? NULL
-                : cli_keyed_table("", &KINDS[curve ? GROWTH_CURVE_TABLE : GROWTH_LAW_TABLE], 0);
+                : cli_keyed_table("", &KINDS[curve ? GROWTH_CURVE_TABLE : GROWTH_LAW_TABLE],
+                                  WITH_DENSIFICATION);
     struct source source = source_open(cli.files[0]);
     if (!cli.reading.roles_given && source_is_table(&source)) {
         struct table_data runs = table_read(&source);

@@ -4,15 +4,21 @@
 #include "fit/growth_law.h"
 #include "graph/graph.h"
 
+/* The Z and R events so far; the other nodes came by I events. R is nan if it is not known. */
+struct arrivals {
+    double alone, pairs;
+};
+
 /* Starts zeroed. */
 struct growth_record {
     struct growth_point *points;
-    double *arrived_alone; /* Z at each point */
+    struct arrivals *arrivals; /* at each point */
     size_t count;
 };
 
+/* Leaves out a point with no node, and one that repeats the last, as an idle month does. */
 void growth_record_add(struct growth_record *record, struct growth_point point,
-                       double arrived_alone);
+                       struct arrivals arrivals);
 void growth_record_free(struct growth_record *record);
 
 /* At the snapshots of a simple graph. */

@@ -9,11 +9,9 @@ struct calibration {
     struct growth_law law;
     struct rates rates;    /* nan if there is an objection */
     const char *objection; /* why the points do not follow the law, or NULL */
+    double densification;  /* over all the points within the limits */
 };
 
 /* With no upper limit, growth that flattens too much for the law is fitted until it does. */
 struct calibration calibrate_growth(const struct growth_record *record, double min_nodes,
                                     double max_nodes);
-
-/* `alone` is Q, the share of nodes that arrive as Z. Time is scaled so that p + q + 2r = 0.1. */
-struct rates rates_for_law(struct growth_law law, double alone);

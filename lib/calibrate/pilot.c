@@ -63,13 +63,13 @@ static double crowded_chance(double m, double nodes)
     return chance + 0.7 * pow(chance, 3);
 }
 
-/* Measured clustering is close to chance + limit·(1 - chance), whatever the split of m. */
+/* Measured clustering is close to chance + limit / (1 + 3 chance), whatever the split of m. */
 static double crowded_clustering_at_full_size(const struct tuning *tuning, double grown)
 {
     double m = (double)pinu_links(tuning->pinu);
     double small = crowded_chance(m, grown), full = crowded_chance(m, (double)tuning->pinu.nodes);
-    double limit = tuning->pinu.nu ? (tuning->pilot.c_deg2 - small) / (1 - small) : 0;
-    return full + MAX(limit, 0) * (1 - full);
+    double limit = tuning->pinu.nu ? (tuning->pilot.c_deg2 - small) * (1 + 3 * small) : 0;
+    return full + MAX(limit, 0) / (1 + 3 * full);
 }
 
 /* At the full size the mean degree is close to its expectation. */

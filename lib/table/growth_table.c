@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <math.h>
+
 struct event_counts *growth_marks(const struct table_data *table)
 {
     struct event_counts *marks = allocate(table->rows, sizeof *marks);
@@ -18,6 +20,23 @@ struct event_counts *growth_marks(const struct table_data *table)
     return marks;
 }
 
+static double number_or_nan(const struct table_data *table, size_t row, const char *name)
+{
+    return table_has(table, name) ? table_number(table, row, table_find(table, name)) : NAN;
+}
+
+static struct arrivals arrivals_at(const struct table_data *table, size_t row, double nodes)
+{
+    struct arrivals arrivals = {number_or_nan(table, row, "Z"), number_or_nan(table, row, "R")};
+    if (isnan(arrivals.alone)) /* fmax() turns nan into 0 */
+        arrivals.alone = fmax(nodes - number_or_nan(table, row, "I") - 2 * arrivals.pairs, 0);
+    /* The means of an ensemble are rounded. */
+    if (arrivals.alone < 0 || arrivals.pairs < 0 ||
+        arrivals.alone + 2 * fmax(arrivals.pairs, 0) > nodes * (1 + 1e-5))
+        FAIL_AT_ROW(table, row, "Z and R do not agree with the nodes");
+    return arrivals;
+}
+
 struct growth_record growth_record(const struct table_data *table, size_t first)
 {
     size_t nodes = table_need(table, "nodes", "ng-classify"),
@@ -27,14 +46,14 @@ struct growth_record growth_record(const struct table_data *table, size_t first)
          row < table->rows && (row == first || !table->row_facts[row].starts_run); row++) {
         struct growth_point point = {table_number(table, row, nodes),
                                      table_number(table, row, degree)};
-        if (!(point.nodes >= (row > first ? record.points[record.count - 1].nodes : 1) &&
+        bool is_empty = point.nodes == 0 && !record.count;
+        if (!is_empty &&
+            !(point.nodes >= (record.count ? record.points[record.count - 1].nodes : 1) &&
               point.mean_degree >= 0))
             FAIL_AT_ROW(
                 table, row,
                 "the nodes fall, or a number is missing; give each run under its own header");
-        growth_record_add(&record, point,
-                          table_has(table, "Z") ? table_number(table, row, table_find(table, "Z"))
-                                                : 0);
+        growth_record_add(&record, point, arrivals_at(table, row, point.nodes));
     }
     return record;
 }

@@ -74,7 +74,7 @@ END
 
 test_tuning_seeds() {
     keep_their_bytes <<'END'
-664626717 96 ng-tune -n 5000 --mean-degree 3.4 --clustering 0.15 --seed 1 -c n,pi,nu,eta,mean_degree,c_deg2,giant_share
+2507313116 95 ng-tune -n 5000 --mean-degree 3.4 --clustering 0.15 --seed 2 -c n,pi,nu,eta,mean_degree,c_deg2,giant_share
 3840588557 89 ng-tune -n 5000 --mean-degree 7 --clustering 0.15 --seed 2 --command
 END
 }
