@@ -1,7 +1,6 @@
 #include "bytes/output.h"
 #include "calibrate/model_ii.h"
 #include "cli/cli.h"
-#include "graph/simplify.h"
 #include "table/growth_table.h"
 
 #include <math.h>
@@ -52,11 +51,37 @@ static void report(struct table *table, struct growth_record record, const char 
     growth_record_free(&record);
 }
 
+static void fit_runs(struct table *table, struct source *source)
+{
+    if (cli.every || cli_needs_times())
+        fail_usage("--every, --from and --until need an edge stream; give them to ng-classify, "
+                   "whose table needs no option here");
+    struct table_data runs = table_read(source);
+    for (size_t row = 0; row < runs.rows; row++)
+        if (runs.row_facts[row].starts_run)
+            report(table, growth_record(&runs, row), source->name);
+    table_data_free(&runs);
+}
+
+static void fit_stream(struct table *table, struct source *source)
+{
+    if (!cli_sliced())
+        cli.snapshots = 1;
+    cli_read_slices_of(source, WANTS_EDGES);
+    struct growth_record record = {0};
+    for (const struct slice *slice; (slice = cli_next_slice());)
+        growth_record_extend(&record, &slice->edges.added);
+    report(table, record, source->name);
+}
+
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     if (min_nodes > max_nodes)
         fail_usage("--min-nodes must not be above --max-nodes");
+    if (cli.window)
+        fail_usage(
+            "--window forgets old edges, and the law is one of growth; use --from and --until");
     if (command)
         cli_refuse_table_options("--command");
     cli_start();
@@ -65,19 +90,9 @@ int main(int argc, char **argv)
                 : cli_keyed_table("", &KINDS[curve ? GROWTH_CURVE_TABLE : GROWTH_LAW_TABLE],
                                   WITH_DENSIFICATION);
     struct source source = source_open(cli.files[0]);
-    if (!cli.reading.roles_given && source_is_table(&source)) {
-        struct table_data runs = table_read(&source);
-        for (size_t row = 0; row < runs.rows; row++)
-            if (runs.row_facts[row].starts_run)
-                report(table, growth_record(&runs, row), source.name);
-        table_data_free(&runs);
-    } else {
-        struct network network = read_network(&source, &cli.reading, TIME_ORDER);
-        network.graph.directed = false;
-        graph_simplify(&network.graph);
-        report(table, growth_record_of(&network.graph, (unsigned)MAX(cli.snapshots, 1)),
-               source.name);
-        network_free(&network);
-    }
+    if (!cli.reading.roles_given && source_is_table(&source))
+        fit_runs(table, &source);
+    else
+        fit_stream(table, &source);
     return cli_finish();
 }

@@ -64,6 +64,8 @@ int main(int argc, char **argv)
     if (complete && strcmp(cli.files[0], "-") != 0)
         fail_usage("all three targets are given, so nothing would be taken from '%s'",
                    cli.files[0]);
+    if (complete && cli_needs_times())
+        fail_usage("all three targets are given, so there is no graph for --from or --until");
     if (!complete && cli_input_is_terminal())
         fail_usage("give a graph, or all of -n, --mean-degree and --clustering; see --help");
     if (command)

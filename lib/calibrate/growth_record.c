@@ -1,8 +1,6 @@
 #include "calibrate/growth_record.h"
 
 #include "base/memory.h"
-#include "graph/snapshots.h"
-#include "measure/events.h"
 
 void growth_record_add(struct growth_record *record, struct growth_point point,
                        struct arrivals arrivals)
@@ -21,16 +19,12 @@ void growth_record_free(struct growth_record *record)
     release(record->arrivals);
 }
 
-struct growth_record growth_record_of(const struct graph *graph, unsigned per_doubling)
+void growth_record_extend(struct growth_record *record, const struct graph *added)
 {
-    struct growth_record record = {0};
-    struct event_counts counts = {0};
-    for (struct snapshots s = snapshots_of(graph, per_doubling); snapshots_next(&s);) {
-        count_events(&counts, &s.now.added);
-        double nodes = s.now.graph.nodes;
-        growth_record_add(
-            &record, (struct growth_point){nodes, 2 * (double)counted_edges(counts) / nodes},
-            (struct arrivals){(double)counts.of[EVENT_Z], (double)counts.of[EVENT_R]});
-    }
-    return record;
+    count_events(&record->counts, added);
+    struct event_counts counts = record->counts;
+    double nodes = (double)counted_nodes(counts);
+    growth_record_add(record,
+                      (struct growth_point){nodes, 2 * (double)counted_edges(counts) / nodes},
+                      (struct arrivals){(double)counts.of[EVENT_Z], (double)counts.of[EVENT_R]});
 }

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# ng-fitgrowth: the events that its parameters give, densification, and growth by time.
+
+# The last counts of R, I and H, in the graph that the parameters for these arguments make.
+events_of_the_model() {
+    $(ng-fitgrowth --quiet --command "$@") --seed 1 | get R,I,H ng-classify | tail -n 1
+}
+
+# Reads nodes and edges, and prints the slope of one's logarithm on the other's.
+log_slope() {
+    awk -f "$ROOT/examples/slope.awk" -v logy=1 | cut -d ' ' -f 1
+}
+
+# Nearly every node comes by an I event, but the mean degree starts near 1, as R events would give.
+test_the_events_are_those_of_the_data() {
+    awk 'BEGIN {
+        print "#nodes\tmean_degree\tZ\tR\tI"
+        for (n = 32; n <= 16384; n *= 2)
+            printf "%d\t%.9f\t0\t%d\t%d\n", n, 1.1 + 0.7 * n ^ 0.38, n / 32, n - n / 16
+    }' >table
+    near 1e-6 '1.1 0.09375 0 0.003125' "$(get a,p,q,r ng-fitgrowth table)"
+    near 10% '512 15360 222600' "$(events_of_the_model table)"
+    is "$(ng-fitgrowth table)" "$(cut -f 1,2,4,5 table | ng-fitgrowth)"
+    refuses 1 'do not agree' ng-fitgrowth < <(rows '#nodes\tmean_degree\tR/32\t2\t17')
+}
+
+test_the_events_of_mathoverflow() {
+    need_data
+    read -r r i h < <(events_of_the_model --max-nodes 4096 "$NG_DATA/temporal/snap-sx-mathoverflow.txt.gz")
+    near 15 45 "$r"
+    near 4% '3969 32408' "$i $h"
+}
+
+test_the_first_homophily_edges_have_room() {
+    awk 'BEGIN {
+        print "#nodes\tmean_degree\tR"
+        for (n = 32; n <= 4096; n *= 2) printf "%d\t%.9f\t0\n", n, 2 + 3 * n ^ 0.25
+    }' >table
+    holds "$(get h0 ng-fitgrowth table) > 2"
+    near 1% '0 4095 49152' "$(events_of_the_model table)"
+}
+
+test_densification() {
+    awk 'BEGIN { print "#nodes\tmean_degree"; for (n = 32; n < 1e4; n *= 2) print n "\t" n ^ 0.3 }' >table
+    near 1e-5 1.3 "$(get densification ng-fitgrowth table)"
+    get densification ng-fitgrowth --max-nodes 64 table 2>said | gives nan
+    near 0.02 1 "$(pinu 9000 3 0 | get densification ng-fitgrowth 2>said)"
+    ng-gen-m2 --preset occupy -n 2e4 --seed 1 >graph
+    near 1e-5 "$(get nodes,edges ng-classify graph | awk '$1 >= 500' | log_slope)" \
+        "$(get densification ng-fitgrowth --min-nodes 500 graph)"
+}
