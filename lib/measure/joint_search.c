@@ -225,8 +225,8 @@ void search_together(const struct routes *routes, struct origin *const *sources,
     start_search(&job);
     size_t nodes = routes->out.nodes, widest_narrow = (nodes + routes->out.starts[nodes]) / NARROW;
     uint64_t pairs = 0, visits = 0, trial = nodes * count / SOURCES_PER_TRIAL_PASS;
-    bool wide = false;
-    for (uint32_t length = 1; visits <= MAX(trial, pairs / PAIRS_PER_VISIT); length++) {
+    bool wide = false, pays = true;
+    for (uint32_t length = 1; pays; length++) {
         bool was_wide = wide;
         wide = job.findings->onward > widest_narrow;
         memset(job.findings, 0, threads_here() * sizeof *job.findings);
@@ -236,11 +236,13 @@ void search_together(const struct routes *routes, struct origin *const *sources,
         }
         (wide ? advance_wide : advance_narrow)(&job);
         uint64_t found = record_level(&job, length);
-        if (!found)
-            break;
         distances_add(distances, length, found);
+        size_t visited = wide ? nodes : 2 * job.frontier_size;
         pairs += found;
-        visits += wide ? nodes : 2 * job.frontier_size;
+        visits += visited;
+        /* It goes on while on trial, and then if it has paid so far or pays now. */
+        pays = found && (visits <= trial || pairs >= PAIRS_PER_VISIT * visits ||
+                         found >= PAIRS_PER_VISIT * visited);
     }
     end_search(&job);
 }
