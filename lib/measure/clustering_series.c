@@ -1,0 +1,110 @@
+#include "measure/clustering_series.h"
+
+#include "base/memory.h"
+#include "measure/closings.h"
+
+/* Finding when the triangles close costs about as much as counting them so many times. */
+enum { COUNTS_PER_ENUMERATION = 4, AHEAD = 16 };
+
+struct clustering_series clustering_series_of(const struct slices *slices)
+{
+    bool possible = slices->growing && slices->edges.graph.event_count < UINT32_MAX;
+    return (struct clustering_series){.slices = slices, .span = possible ? MAX_STAGES : 0};
+}
+
+static bool worth_finding_together(const size_t *ends, size_t count)
+{
+    size_t counted_apart = 0;
+    for (size_t i = 0; i < count; i++)
+        counted_apart += ends[i];
+    return count && counted_apart > COUNTS_PER_ENUMERATION * ends[count - 1];
+}
+
+/* Finds the closings of the coming slices, or of fewer if memory is short; or plans to count. */
+static void look_ahead(struct clustering_series *series)
+{
+    const struct prefixes *whole = &series->slices->edges;
+    closings_free(series->closings);
+    series->closings = NULL;
+    series->first = series->end;
+    for (size_t count;; series->span = count / 4) {
+        count = MIN(series->span, series->slices->count - series->first);
+        series->end = series->first + MAX(count, 1);
+        if (!count || !worth_finding_together(whole->ends + series->first, count))
+            return;
+        struct graph graph = graph_part(&whole->graph, 0, whole->ends[series->end - 1]);
+        series->closings = closings_of(&graph, series->first ? whole->ends[series->first - 1] : 0,
+                                       whole->ends + series->first, count);
+        if (series->closings)
+            return;
+    }
+}
+
+static inline void raise_degree(struct clustering *c, uint32_t node)
+{
+    uint32_t degree = ++c->degrees[node];
+    c->histogram.counts[degree - 1]--;
+    c->histogram.counts[degree]++;
+    c->histogram.largest = MAX(c->histogram.largest, degree);
+    c->triangles_for[degree - 1] -= c->triangles_at[node];
+    c->triangles_for[degree] += c->triangles_at[node];
+}
+
+static void add_events(struct clustering *clustering, const struct graph *added)
+{
+    struct clustering c = *clustering;
+    size_t degrees = MIN(c.histogram.largest + added->event_count, added->nodes) + 1;
+    RESERVE(c.degrees, added->nodes);
+    RESERVE(c.triangles_at, added->nodes);
+    RESERVE(c.triangles_for, degrees);
+    RESERVE(c.histogram.counts, degrees)[0] += added->nodes - c.histogram.total;
+    c.histogram.total = added->nodes;
+    for (size_t i = 0; i < added->event_count; i++) {
+        struct edge coming = added->events[MIN(i + AHEAD, added->event_count - 1)];
+        prefetch(&c.degrees[coming.u]);
+        prefetch(&c.degrees[coming.v]);
+        prefetch(&c.triangles_at[coming.u]);
+        prefetch(&c.triangles_at[coming.v]);
+        if (is_edge(added->events[i])) {
+            raise_degree(&c, added->events[i].u);
+            raise_degree(&c, added->events[i].v);
+            c.histogram.sum += 2;
+        }
+    }
+    *clustering = c;
+}
+
+static void add_triangles(void *clustering, const struct gain *gains, size_t count)
+{
+    const struct clustering c = *(struct clustering *)clustering;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t coming = gains[MIN(i + AHEAD, count - 1)].node;
+        prefetch(&c.degrees[coming]);
+        prefetch(&c.triangles_at[coming]);
+        c.triangles_at[gains[i].node] += gains[i].triangles;
+        c.triangles_for[c.degrees[gains[i].node]] += gains[i].triangles;
+    }
+}
+
+const struct clustering *clustering_next(struct clustering_series *series, enum event_use use)
+{
+    const struct slice *slice = &series->slices->now;
+    if (slice->index == series->end)
+        look_ahead(series);
+    if (series->closings) {
+        add_events(&series->now, &slice->edges.added);
+        closings_replay(series->closings, slice->index - series->first, add_triangles,
+                        &series->now);
+        clustering_sum_up(&series->now);
+    } else {
+        clustering_free(&series->now);
+        series->now = clustering_of(&slice->edges.graph, use);
+    }
+    return &series->now;
+}
+
+void clustering_series_free(struct clustering_series *series)
+{
+    closings_free(series->closings);
+    clustering_free(&series->now);
+}
