@@ -1,10 +1,10 @@
 #include "base/memory.h"
 #include "cli/cli.h"
+#include "cli/path_sources.h"
 #include "measure/paths.h"
 
 #include <math.h>
 
-static const char *sources_text;
 static bool histogram;
 
 static const struct tool TOOL = {
@@ -12,21 +12,9 @@ static const struct tool TOOL = {
     .summary = "Measure the shortest paths between connected pairs of nodes.",
     .example = "ng-paths --sources 1000 --seed 1 graph.gz",
     .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
-    .options =
-        OPTIONS({"sources", 0, "K|all", "search from K nodes (all up to 20,000 nodes, or 512)",
-                 .text = &sources_text},
-                {"histogram", 0, NULL, "the pairs at each length", .flag = &histogram}),
+    .options = OPTIONS(SOURCES_OPTION,
+                       {"histogram", 0, NULL, "the pairs at each length", .flag = &histogram}),
 };
-
-/* 0 if the size is to decide. */
-static uint64_t sources_wanted(void)
-{
-    uint64_t sources = sources_text ? UINT64_MAX : 0;
-    if (sources_text && strcmp(sources_text, "all") != 0)
-        option_set(&(struct option_spec){.count = &sources, .min = 1, .value = "K|all"},
-                   "--sources", sources_text);
-    return sources;
-}
 
 static void write_histogram(struct table *table, const struct distances *distances)
 {
@@ -41,21 +29,21 @@ static void write_histogram(struct table *table, const struct distances *distanc
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
-    uint64_t wanted = sources_wanted();
+    path_sources_check();
     cli_start();
-    struct table *table = cli_table(histogram ? LENGTHS_TABLE : PATHS_TABLE);
-    cli_read_slices(WANTS_EDGES);
+    struct table *table = cli_table_with(histogram ? LENGTHS_TABLE : PATHS_TABLE, WITH_DIAMETER);
+    cli_read_slices(WANTS_ARCS);
     for (const struct slice *slice; (slice = cli_next_slice());) {
-        uint32_t nodes = slice->edges.graph.nodes;
-        uint64_t sources = wanted ? wanted : nodes <= EXACT_PATH_NODES ? nodes : SAMPLED_SOURCES;
-        struct paths paths = paths_of(&slice->edges.graph, sources,
+        uint32_t nodes = slice->arcs.graph.nodes;
+        uint64_t sources = path_sources_for(nodes);
+        struct paths paths = paths_of(&slice->arcs.graph, sources,
                                       sources < nodes ? cli_random("sources") : (struct random){0});
         if (histogram)
             write_histogram(table, &paths.distances);
         else
             TABLE_ROW(table, COUNT(nodes), COUNT(paths.sources), REAL(paths.mean_length),
                       REAL(paths.se), REAL(paths.sources ? (double)paths.distances.longest : NAN),
-                      REAL(paths.reachable_share));
+                      REAL(paths.reachable_share), REAL(paths.effective_diameter));
         release(paths.distances.pairs);
     }
     return cli_finish();

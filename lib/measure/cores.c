@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
+#include "base/tally.h"
+#include "graph/simplify.h"
 
 enum { NODES_AHEAD = 8 };
 
@@ -70,4 +72,29 @@ uint32_t *core_numbers(const struct adjacency *neighbours)
     release(job.left);
     release(job.queue);
     return job.cores;
+}
+
+struct core {
+    const uint32_t *numbers;
+    uint64_t k;
+};
+
+static void keep_core_events(void *context, struct edge *events, struct task task, bool *stays)
+{
+    const struct core core = *(struct core *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        stays[i - task.first] = MIN(core.numbers[events[i].u], core.numbers[events[i].v]) >= core.k;
+}
+
+uint32_t keep_core(struct graph *graph, uint64_t k)
+{
+    struct graph simple = graph_simple_copy(graph, false);
+    struct adjacency neighbours = adjacency_both_ways(&simple);
+    graph_free(&simple);
+    uint32_t *numbers = core_numbers(&neighbours);
+    uint32_t deepest = range_of(numbers, graph->nodes).largest;
+    adjacency_free(&neighbours);
+    graph_filter(graph, keep_core_events, &(struct core){numbers, k});
+    release(numbers);
+    return deepest;
 }

@@ -69,7 +69,7 @@ struct paths paths_along(const struct routes *routes, uint64_t sources, struct r
     }
     if (routes_directed(routes) && paths.sources)
         connected_pairs = reached * population / paths.sources;
-    paths.reachable_share = connected_pairs / nodes / (nodes - 1);
+    paths.reachable_share = connected_pairs / nodes / (nodes - 1.0);
     paths.mean_length = distance_sum / reached;
     paths.effective_diameter = effective_diameter(&paths.distances, reached);
     paths.se = standard_error(chosen, &paths, population);

@@ -9,15 +9,24 @@
 
 #include <math.h>
 
-static void measure_degrees(struct summary *summary, const struct graph *graph, unsigned parts)
+static void measure_degrees(struct summary *summary, const struct graph *arcs,
+                            const struct graph *edges, unsigned parts)
 {
-    uint32_t *degrees = degrees_of(graph);
-    summary->degrees = histogram_of(degrees, graph->nodes);
-    summary->edges = summary->degrees.sum / 2;
-    summary->max_degree = summary->degrees.largest;
-    summary->mean_degree = histogram_mean(&summary->degrees);
+    uint32_t *degrees = degrees_of(arcs);
+    struct histogram histogram = summary->degrees = histogram_of(degrees, arcs->nodes);
+    summary->edges = histogram.sum / 2;
+    summary->max_degree = histogram.largest;
+    summary->mean_degree = histogram_mean(&histogram);
+    if (arcs->directed && parts & (SUMMARY_ASSORTATIVITY | SUMMARY_RECIPROCITY)) {
+        release(degrees);
+        degrees = degrees_of(edges);
+        histogram = histogram_of(degrees, edges->nodes);
+        summary->reciprocity = reciprocity(summary->edges, histogram.sum / 2);
+    }
     if (parts & SUMMARY_ASSORTATIVITY)
-        summary->assortativity = assortativity(graph, degrees, &summary->degrees);
+        summary->assortativity = assortativity(edges, degrees, &histogram);
+    if (histogram.counts != summary->degrees.counts)
+        release(histogram.counts);
     release(degrees);
 }
 
@@ -67,33 +76,40 @@ static unsigned measure_paths(struct summary *summary, const struct graph *graph
     struct paths paths = paths_along(&routes, sources, random);
     summary->mean_length = paths.mean_length;
     summary->effective_diameter = paths.effective_diameter;
-    summary->sampled = paths.sampled;
+    summary->sampled_sources = paths.sampled ? paths.sources : 0;
     release(paths.distances.pairs);
-    if (parts & SUMMARY_COMPONENTS)
+    unsigned done = parts & (SUMMARY_COMPONENTS | (graph->directed ? 0 : SUMMARY_CORES));
+    if (done & SUMMARY_COMPONENTS)
         note_components(summary, &routes.components);
-    if (parts & SUMMARY_CORES)
+    if (done & SUMMARY_CORES)
         note_cores(summary, &routes.out);
     routes_free(&routes);
-    return parts & ~(unsigned)(SUMMARY_COMPONENTS | SUMMARY_CORES);
+    return parts & ~done;
+}
+
+struct summary summary_of_arcs(const struct graph *arcs, const struct graph *edges, unsigned parts,
+                               uint64_t sources, struct random random)
+{
+    struct summary summary = {.nodes = arcs->nodes};
+    summary.assortativity = summary.transitivity = summary.c_deg2 = summary.max_core = NAN;
+    summary.components = summary.giant_share = summary.reciprocity = NAN;
+    summary.mean_length = summary.effective_diameter = NAN;
+    measure_degrees(&summary, arcs, edges, parts);
+    if (parts & SUMMARY_CLUSTERING)
+        measure_clustering(&summary, edges);
+    if (parts & SUMMARY_PATHS)
+        parts = measure_paths(&summary, arcs, parts, sources, random);
+    if (parts & SUMMARY_COMPONENTS)
+        measure_components(&summary, edges);
+    if (parts & SUMMARY_CORES)
+        measure_cores(&summary, edges);
+    return summary;
 }
 
 struct summary summary_of(const struct graph *graph, unsigned parts, uint64_t sources,
                           struct random random)
 {
-    struct summary summary = {.nodes = graph->nodes};
-    summary.assortativity = summary.transitivity = summary.c_deg2 = summary.max_core = NAN;
-    summary.components = summary.giant_share = NAN;
-    summary.mean_length = summary.effective_diameter = NAN;
-    measure_degrees(&summary, graph, parts);
-    if (parts & SUMMARY_CLUSTERING)
-        measure_clustering(&summary, graph);
-    if (parts & SUMMARY_PATHS)
-        parts = measure_paths(&summary, graph, parts, sources, random);
-    if (parts & SUMMARY_COMPONENTS)
-        measure_components(&summary, graph);
-    if (parts & SUMMARY_CORES)
-        measure_cores(&summary, graph);
-    return summary;
+    return summary_of_arcs(graph, graph, parts, sources, random);
 }
 
 void summary_free(struct summary *summary)

@@ -12,7 +12,8 @@ enum summary_part {
     SUMMARY_CORES = 4,
     SUMMARY_COMPONENTS = 8, /* their number, and giant_share */
     SUMMARY_PATHS = 16,     /* mean_length and effective_diameter */
-    SUMMARY_ALL = 31,
+    SUMMARY_RECIPROCITY = 32,
+    SUMMARY_ALL = 63,
 };
 
 /* A figure that was not asked for, or that the graph cannot support, is nan. */
@@ -22,15 +23,23 @@ struct summary {
     uint64_t edges;
     double mean_degree, assortativity, transitivity, c_deg2, max_core;
     double components, giant_share, mean_length, effective_diameter;
-    bool sampled; /* the paths are from some of the nodes only */
+    double reciprocity;
+    uint32_t sampled_sources; /* of the paths; 0 if those are exact */
 };
 
 /*
- * Measures a simple graph, which it leaves as it is. Paths start from `sources` nodes, drawn with
- * `random`; see paths.h. Several threads may call it at once.
+ * Measures a simple undirected graph, which it leaves as it is. Paths start from `sources` nodes,
+ * drawn with `random`; see paths.h. Several threads may call it at once.
  */
 struct summary summary_of(const struct graph *graph, unsigned parts, uint64_t sources,
                           struct random random);
+
+/*
+ * The same for a directed graph, given its undirected one. The edges, degrees and paths are those
+ * of the arcs, a degree being in plus out; the rest are those of the undirected graph.
+ */
+struct summary summary_of_arcs(const struct graph *arcs, const struct graph *edges, unsigned parts,
+                               uint64_t sources, struct random random);
 void summary_free(struct summary *summary);
 
 /* The Kolmogorov-Smirnov distance between the degree distributions; nan if a graph has no node. */

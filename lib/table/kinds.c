@@ -46,7 +46,7 @@ const struct kind KINDS[TABLE_KINDS] = {
     [CORES_TABLE] = {"ng-cores",
         "core count", .keys = "core", .amounts = "count"},
     [NODE_CORES_TABLE] = {"ng-cores --per-node",
-        "node core", .keys = "node", .texts = "node"},
+        "node degree core", .keys = "node", .texts = "node"},
 
     [FIT_TABLE] = {"ng-fitpl",
         "n xmin ntail alpha alpha_se ks alpha_all alpha_lo alpha_hi delta mean_degree nz "

@@ -34,9 +34,9 @@ test_components() {
 
 test_paths() {
     rows '1 2/2 3/4 5' >graph
-    ng-paths -H graph | gives '5 5 1.25 0 2 0.4'
+    ng-paths -H graph | gives '5 5 1.25 0 2 0.4 1.6'
     ng-paths -H --histogram graph | gives '1 6 0.75/2 2 0.25'
-    rows '1 1/2 2' | ng-paths -H | gives '2 0 nan nan nan 0'
+    rows '1 1/2 2' | ng-paths -H | gives '2 0 nan nan nan 0 nan'
     near 1e-3 333.6667 "$(seq 999 | awk '{ print $1, $1 + 1 }' | get mean_length ng-paths)"
 }
 

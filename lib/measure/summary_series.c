@@ -1,0 +1,30 @@
+#include "measure/summary_series.h"
+
+struct summary_series summary_series_of(const struct slices *slices, unsigned parts,
+                                        struct random random)
+{
+    return (struct summary_series){parts, random, clustering_series_of(slices)};
+}
+
+const struct summary *summary_next(struct summary_series *series, uint64_t sources)
+{
+    const struct slice *slice = &series->clustering.slices->now;
+    if (slice->fresh || slice->arcs.added.event_count) {
+        summary_free(&series->now);
+        series->now =
+            summary_of_arcs(&slice->arcs.graph, &slice->edges.graph,
+                            series->parts & ~(unsigned)SUMMARY_CLUSTERING, sources, series->random);
+    }
+    if (series->parts & SUMMARY_CLUSTERING) {
+        const struct clustering *clustering = clustering_next(&series->clustering, slice->use);
+        series->now.transitivity = clustering->transitivity;
+        series->now.c_deg2 = clustering->c_deg2;
+    }
+    return &series->now;
+}
+
+void summary_series_free(struct summary_series *series)
+{
+    clustering_series_free(&series->clustering);
+    summary_free(&series->now);
+}
