@@ -24,8 +24,10 @@ static const struct tool TOOL = {
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
+    if (cli.times && exported && (format == TO_MTX || format == TO_DOT))
+        fail_usage("--times needs a format that has times: a stream, csv or graphml");
     cli_start();
-    struct network network = cli_read_graph(TIME_ORDER);
+    struct network network = cli_read_graph(max_nodes == UINT64_MAX ? TIME_ORDER : GROWTH_ORDER);
     if (max_nodes <= network.graph.nodes)
         network.graph = graph_grown_to(&network.graph, max_nodes);
     if (no_isolated) {

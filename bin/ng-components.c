@@ -2,10 +2,11 @@
 #include "base/sort.h"
 #include "cli/cli.h"
 #include "measure/histogram.h"
+#include "measure/strong.h"
 #include "model/reduction.h"
 #include "stream/writer.h"
 
-static bool sizes, per_node, giant, attack_given;
+static bool sizes, per_node, giant, strong, attack_given;
 static uint64_t steps;
 static int attack;
 
@@ -18,6 +19,7 @@ static const struct tool TOOL = {
         {"sizes", 0, NULL, "the number of components of each size", .flag = &sizes, .mode = true},
         {"per-node", 0, NULL, "each node's component", .flag = &per_node, .mode = true},
         {"giant", 0, NULL, "write the largest as a stream", .flag = &giant, .mode = true},
+        {"strong", 0, NULL, "strong components: follow the arcs", .flag = &strong},
         {"removal-curve", 0, "STEPS", "the summary as nodes are removed, in STEPS (100)",
          .count = &steps, .min = 1, .max = 4000, .bare = "100", .mode = true},
         {"attack", 0, "random|degree", "which nodes the curve removes first (random)",
@@ -42,9 +44,11 @@ static void fill_node(const void *context, size_t node, struct cell *cells)
 static void write_sizes(struct table *table, const struct components *c)
 {
     struct histogram histogram = histogram_of(c->sizes, c->nodes);
-    for (uint32_t size = 1; size <= histogram.largest; size++)
+    uint32_t left = c->count;
+    for (uint32_t size = 1; size <= histogram.largest; left -= histogram.counts[size++])
         if (histogram.counts[size])
-            TABLE_ROW(table, COUNT(size), COUNT(histogram.counts[size]));
+            TABLE_ROW(table, COUNT(size), COUNT(histogram.counts[size]),
+                      REAL((double)left / c->count));
     release(histogram.counts);
 }
 
@@ -78,36 +82,75 @@ static void take(void *forest, const struct graph *some, size_t first)
     forest_join(forest, some);
 }
 
-/* Without snapshots order and repeats do not matter, so no edge is kept. */
-static void measure(void)
+/* Order and repeats do not matter, so no edge is kept. */
+static void measure_whole(struct table *table)
 {
-    struct table *table = cli_table(sizes      ? SIZES_TABLE
-                                    : per_node ? NODE_COMPONENTS_TABLE
-                                               : COMPONENTS_TABLE);
     struct forest forest = {0};
-    struct network network = {0};
-    if (cli_sliced() || cli_needs_times()) {
-        cli_read_slices(WANTS_EDGES);
-        for (const struct slice *slice; (slice = cli_next_slice());) {
-            if (slice->fresh)
-                forest_resize(&forest, 0);
-            forest_add(&forest, &slice->edges.added);
-            write_components(table, &forest, cli_slice_labels());
-        }
-    } else {
-        struct source source = source_open(cli.files[0]);
-        network.labels =
-            read_events(&source, &cli.reading, (struct event_sink){make_room, take, &forest});
-        write_components(table, &forest, &network.labels);
-    }
+    struct source source = source_open(cli.files[0]);
+    struct network network = {
+        .labels = read_events(&source, &cli.reading, (struct event_sink){make_room, take, &forest})};
+    write_components(table, &forest, &network.labels);
     release(forest.parents);
     network_free(&network);
+}
+
+static void measure_weak(struct table *table)
+{
+    struct forest forest = {0};
+    struct components c = {0};
+    cli_read_slices(WANTS_EDGES | ALLOWS_REPEATS);
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        if (slice->fresh) {
+            forest_resize(&forest, 0);
+            c = (struct components){c.sizes};
+        }
+        if (per_node) {
+            forest_add(&forest, &slice->edges.added);
+            write_components(table, &forest, cli_slice_labels());
+        } else {
+            components_add(&c, &forest, &slice->edges.added);
+            (sizes ? write_sizes : write_summary)(table, &c);
+        }
+    }
+    release(c.sizes);
+    release(forest.parents);
+}
+
+static void measure_strong(struct table *table)
+{
+    cli_read_slices(WANTS_ARCS | ALLOWS_REPEATS);
+    cli_need_direction("--strong");
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        struct forest forest = strong_forest(&slice->arcs.graph);
+        write_components(table, &forest, cli_slice_labels());
+        release(forest.parents);
+    }
+}
+
+static void measure(void)
+{
+    struct table *table = cli_table_with(sizes      ? SIZES_TABLE
+                                         : per_node ? NODE_COMPONENTS_TABLE
+                                                    : COMPONENTS_TABLE,
+                                         WITH_CCDF);
+    if (strong)
+        measure_strong(table);
+    else
+        (cli_sliced() || cli_needs_times() ? measure_weak : measure_whole)(table);
 }
 
 static void write_giant(void)
 {
     struct network network = cli_read_graph(TIME_ORDER);
-    keep_giant(&network.graph);
+    struct forest forest = {0};
+    if (strong) {
+        cli_need_direction("--strong");
+        forest = strong_forest(&network.graph);
+    } else {
+        forest_add(&forest, &network.graph);
+    }
+    keep_giant(&network.graph, &forest);
+    release(forest.parents);
     write_stream(&network.graph, &network.labels, NULL);
     network_free(&network);
 }
@@ -139,6 +182,8 @@ int main(int argc, char **argv)
         cli_refuse_times("--giant");
     if (steps)
         cli_refuse_slices("--removal-curve");
+    if (steps && strong)
+        fail_usage("--removal-curve and --strong do not go together");
     if (attack_given && !steps)
         fail_usage("--attack goes with --removal-curve");
     cli_start();

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "graph/simplify.h"
 #include "model/rewire.h"
 #include "model/shuffle.h"
 #include "stream/writer.h"
@@ -20,6 +21,8 @@ int main(int argc, char **argv)
     cli_parse(&TOOL, argc, argv);
     cli_start();
     struct network network = cli_read_graph(keep_degrees ? ANY_ORDER : TIME_ORDER);
+    if (keep_degrees && cli.times)
+        graph_simplify(&network.graph);
     if (keep_degrees)
         rewire(&network.graph, swaps, cli_random("rewiring"));
     else

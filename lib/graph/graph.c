@@ -90,6 +90,17 @@ void graph_free(struct graph *graph)
     graph->events = NULL;
 }
 
+void graph_append(struct graph *graph, struct edge event, instant time)
+{
+    size_t last = graph->event_count++;
+    instant whole = divide_instant(time, TIME_SCALE);
+    RESERVE(graph->events, last + 1)[last] = event;
+    if (graph->times.whole)
+        RESERVE(graph->times.whole, last + 1)[last] = (int64_t)whole;
+    if (graph->times.fractions)
+        RESERVE(graph->times.fractions, last + 1)[last] = (uint64_t)(time - whole * TIME_SCALE);
+}
+
 size_t events_before(const struct graph *graph, instant time)
 {
     size_t low = 0, high = graph->event_count;

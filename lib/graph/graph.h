@@ -51,6 +51,9 @@ struct graph graph_copy(const struct graph *graph);
 void graph_free(struct graph *graph);
 void graph_forget_times(struct graph *graph);
 
+/* `time` is used if the graph has times, and must not be before the last. */
+void graph_append(struct graph *graph, struct edge event, instant time);
+
 /* The number of events before `time`. O(log events). */
 size_t events_before(const struct graph *graph, instant time);
 

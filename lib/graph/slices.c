@@ -33,7 +33,8 @@ struct rows rows_of(const struct graph *graph)
 static void make_views(struct graph *graph, unsigned wants, struct graph *edges, struct graph *arcs)
 {
     graph->directed &= (wants & WANTS_ARCS) != 0;
-    graph_simplify(graph);
+    if (!(wants & ALLOWS_REPEATS))
+        graph_simplify(graph);
     *edges = *arcs = *graph;
     if (graph->directed && wants & WANTS_EDGES) {
         *edges = graph_copy(graph);
@@ -78,6 +79,8 @@ static void cut_by_time(struct slices *slices)
 static void cut_by_size(struct slices *slices)
 {
     struct rows all = slices->wants & WANTS_ROWS ? rows_of(slices->whole) : (struct rows){0};
+    if (slices->slicing.per_doubling) /* repeats after the last size must not make a slice */
+        slices->wants &= ~(unsigned)ALLOWS_REPEATS;
     make_views(slices->whole, slices->wants, &slices->edges.graph, &slices->arcs.graph);
     size_t *ends = NULL, count = 0;
     for (struct snapshots s = snapshots_of(&slices->arcs.graph, slices->slicing.per_doubling);

@@ -20,6 +20,7 @@ enum slice_wants {
     WANTS_ARCS = 2,  /* the directed one; the same as the edges unless the graph is directed */
     WANTS_TIMES = 4, /* of each pair's first mention, if the graph has any */
     WANTS_ROWS = 8,  /* their count, repeats included */
+    ALLOWS_REPEATS = 16, /* they would change nothing, so the graph need not be simple */
 };
 
 struct view {

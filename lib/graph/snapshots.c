@@ -34,7 +34,9 @@ static struct graph grown_to(struct edge *events, const uint32_t *nodes_before, 
 struct graph graph_grown_to(const struct graph *graph, uint64_t size)
 {
     uint32_t *nodes_before = graph_nodes_before(graph, 0);
-    struct graph prefix = grown_to(graph->events, nodes_before, size);
+    struct graph grown = grown_to(graph->events, nodes_before, size);
+    struct graph prefix = graph_part(graph, 0, grown.event_count);
+    prefix.nodes = grown.nodes;
     release(nodes_before);
     return prefix;
 }

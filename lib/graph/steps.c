@@ -4,11 +4,6 @@
 
 enum { DAY = 86400, WEEK = 7 * DAY, FIRST_MONDAY = 4 * DAY };
 
-static instant divide_down(instant number, instant divisor)
-{
-    return number / divisor - (number % divisor < 0);
-}
-
 instant clock_time(struct clock clock, instant seconds)
 {
     return seconds * clock.per_second;
@@ -16,14 +11,14 @@ instant clock_time(struct clock clock, instant seconds)
 
 instant clock_seconds(struct clock clock, instant time)
 {
-    return divide_down(time, clock.per_second);
+    return divide_instant(time, clock.per_second);
 }
 
 /* Months are numbered from January of the year 0. */
 static int64_t month_of(struct clock clock, instant time)
 {
     struct tm date;
-    gmtime_r(&(time_t){(time_t)divide_down(clock_seconds(clock, time), TIME_SCALE)}, &date);
+    gmtime_r(&(time_t){(time_t)divide_instant(clock_seconds(clock, time), TIME_SCALE)}, &date);
     return 12 * (date.tm_year + (int64_t)1900) + date.tm_mon;
 }
 
@@ -43,10 +38,10 @@ instant step_start(struct time_step step, struct clock clock, instant time)
 {
     if (step.months)
         return month_start(clock,
-                           (int64_t)divide_down(month_of(clock, time), step.months) * step.months);
+                           (int64_t)divide_instant(month_of(clock, time), step.months) * step.months);
     bool weeks = step.seconds && step.seconds % WEEK == 0;
     instant origin = weeks ? clock_time(clock, (instant)FIRST_MONDAY * TIME_SCALE) : 0;
-    return origin + divide_down(time - origin, length_of(step, clock)) * length_of(step, clock);
+    return origin + divide_instant(time - origin, length_of(step, clock)) * length_of(step, clock);
 }
 
 instant step_add(struct time_step step, struct clock clock, instant time, int64_t count)

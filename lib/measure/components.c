@@ -144,16 +144,46 @@ static void join_pile(void *context, struct task task)
     job->merged[task.index] = merged;
 }
 
-/* `others` counts the members of each tree besides its root. */
-static void note_mergers(struct components *now, uint32_t *others, _Atomic uint32_t *parents,
-                         struct pile merged)
+/* Each new node is a component, until an edge joins it. */
+static void note_new_nodes(struct components *now, struct forest *forest, uint32_t nodes)
 {
-    for (; merged.first < merged.end; merged.first++) {
-        uint32_t former = merged.first->u, root = root_of(parents, former);
-        now->count--;
-        now->isolated -= (uint32_t)!others[former] + !others[root];
-        others[root] += others[former] + 1;
-        now->giant = MAX(now->giant, others[root] + 1);
+    uint32_t added = nodes - now->nodes;
+    forest_resize(forest, nodes);
+    RESERVE(now->sizes, nodes);
+    while (now->nodes < nodes)
+        now->sizes[now->nodes++] = 1;
+    now->count += added;
+    now->isolated += added;
+    now->giant = MAX(now->giant, MIN(added, 1));
+}
+
+/* `former` was a root, and has been joined to another tree. */
+static inline void note_merger(struct components *now, _Atomic uint32_t *parents, uint32_t former)
+{
+    uint32_t root = root_of(parents, former), *sizes = now->sizes;
+    now->count--;
+    now->isolated -= (uint32_t)(sizes[former] == 1) + (sizes[root] == 1);
+    sizes[root] += sizes[former];
+    sizes[former] = 0;
+    now->giant = MAX(now->giant, sizes[root]);
+}
+
+void components_add(struct components *components, struct forest *forest,
+                    const struct graph *added)
+{
+    enum { NODES_PER_EVENT = 4 };
+    if (added->event_count > added->nodes / NODES_PER_EVENT) {
+        forest_add(forest, added);
+        release(components->sizes);
+        *components = forest_components(forest);
+        return;
+    }
+    note_new_nodes(components, forest, added->nodes);
+    for (size_t i = 0; i < added->event_count; i++) {
+        uint32_t former =
+            join(forest->parents, added->events + i, added->events + added->event_count);
+        if (former != NO_NODE)
+            note_merger(components, forest->parents, former);
     }
 }
 
@@ -162,18 +192,16 @@ struct components *components_by_stage(const struct partition *stages, const uin
     struct staging job = {.stages = stages,
                           .merged = allocate(stages->stretches, sizeof(struct pile))};
     struct components now = {0}, *after = allocate(stages->buckets, sizeof *after);
-    uint32_t *others = allocate(nodes_at[stages->buckets - 1], sizeof *others);
-    for (; job.stage < stages->buckets; after[job.stage++] = now) {
-        uint32_t added = nodes_at[job.stage] - now.nodes;
-        forest_resize(&job.forest, now.nodes += added);
-        now.count += added;
-        now.isolated += added;
-        now.giant = MAX(now.giant, MIN(added, 1));
+    for (; job.stage < stages->buckets; job.stage++) {
+        note_new_nodes(&now, &job.forest, nodes_at[job.stage]);
         parallel_for(stages->stretches, 1, join_pile, &job);
-        for (size_t stretch = 0; stretch < stages->stretches; stretch++)
-            note_mergers(&now, others, job.forest.parents, job.merged[stretch]);
+        for (const struct pile *pile = job.merged; pile < job.merged + stages->stretches; pile++)
+            for (const struct edge *merger = pile->first; merger < pile->end; merger++)
+                note_merger(&now, job.forest.parents, merger->u);
+        after[job.stage] = now;
+        after[job.stage].sizes = NULL;
     }
-    release(others);
+    release(now.sizes);
     release(job.merged);
     release(job.forest.parents);
     return after;
@@ -188,15 +216,16 @@ static void keep_giant_events(void *context, struct edge *events, struct task ta
 {
     const struct giant giant = *(struct giant *)context;
     for (size_t i = task.first; i < task.end; i++)
-        stays[i - task.first] = parent_of(giant.roots, events[i].u) == giant.root;
+        stays[i - task.first] = (parent_of(giant.roots, events[i].u) == giant.root) &
+                                (parent_of(giant.roots, events[i].v) == giant.root);
 }
 
-void keep_giant(struct graph *graph)
+void keep_giant(struct graph *graph, struct forest *forest)
 {
-    struct forest forest = {0};
-    forest_add(&forest, graph);
-    struct components components = forest_components(&forest);
-    graph_filter(graph, keep_giant_events, &(struct giant){forest.parents, components.giant_root});
+    struct components components = forest_components(forest);
+    /* A strong component of one node has no arc, so the first node is announced instead. */
+    if (components.giant == 1)
+        graph->events[0].v = graph->events[0].u;
+    graph_filter(graph, keep_giant_events, &(struct giant){forest->parents, components.giant_root});
     release(components.sizes);
-    release(forest.parents);
 }

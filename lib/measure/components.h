@@ -39,5 +39,12 @@ struct components forest_components(struct forest *forest);
  */
 struct components *components_by_stage(const struct partition *stages, const uint32_t *nodes_at);
 
-/* Leaves only the events of the giant component. */
-void keep_giant(struct graph *graph);
+/*
+ * Brings `components`, which are the forest's, up to date with `added`, but for the giant's root.
+ * O(added events), or O(nodes) where that is less than a few times as much.
+ */
+void components_add(struct components *components, struct forest *forest,
+                    const struct graph *added);
+
+/* Leaves only the events within the forest's largest tree, which has at least one node. */
+void keep_giant(struct graph *graph, struct forest *forest);

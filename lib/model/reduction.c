@@ -29,13 +29,25 @@ static void unshuffle_ranks(void *context, struct task task)
         job.to[job.order[i]] = job.nodes - 1 - job.from[i];
 }
 
+/* A graph with times keeps its repeats. */
+static uint32_t *simple_degrees(struct graph *graph)
+{
+    if (!graph->times.whole) {
+        graph_simplify(graph);
+        return degrees_of(graph);
+    }
+    struct graph simple = graph_simple_copy(graph, graph->directed);
+    uint32_t *degrees = degrees_of(&simple);
+    graph_free(&simple);
+    return degrees;
+}
+
 uint32_t *survival_ranks(struct graph *graph, enum attack attack, struct random random)
 {
     uint32_t nodes = graph->nodes, *order = random_permutation(random, nodes);
     if (attack == ATTACK_RANDOM)
         return order;
-    graph_simplify(graph);
-    uint32_t *degrees = degrees_of(graph), *shuffled = allocate(nodes, sizeof *shuffled);
+    uint32_t *degrees = simple_degrees(graph), *shuffled = allocate(nodes, sizeof *shuffled);
     parallel_for(nodes, GRAIN, shuffle_degrees, &(struct attacking){order, degrees, shuffled});
     uint32_t *removed_before = rank_descending(shuffled, nodes), *ranks = degrees;
     parallel_for(nodes, GRAIN, unshuffle_ranks,
@@ -120,7 +132,8 @@ void reduce(struct graph *graph, const uint32_t *ranks, double eta)
     parallel_for(graph->nodes, GRAIN, find_alive, &job);
     parallel_for(graph->event_count, GRAIN, find_joined, &job);
     graph_filter(graph, keep_survivors, &job);
-    graph_drop_repeats(graph);
+    if (!graph->times.whole)
+        graph_drop_repeats(graph);
     release(job.alive.words);
     release(job.joined.words);
     release(job.nodes_before);

@@ -9,7 +9,7 @@ enum attack { ATTACK_RANDOM, ATTACK_DEGREE };
 
 /*
  * For each node, how many outlast it. An attack by degree goes by the degrees before any removal,
- * breaks ties at random, and makes the graph simple.
+ * breaks ties at random, and makes the graph simple unless it has times.
  */
 uint32_t *survival_ranks(struct graph *graph, enum attack attack, struct random random);
 
@@ -18,7 +18,7 @@ uint32_t survivors_of(uint32_t nodes, double eta);
 
 /*
  * Leaves the simple graph on the survivors, under their old numbers. One with no edge left is
- * announced where it first appeared.
+ * announced where it first appeared. A graph with times keeps its repeats.
  */
 void reduce(struct graph *graph, const uint32_t *ranks, double eta);
 

@@ -4,5 +4,5 @@
 #include "base/random.h"
 #include "graph/graph.h"
 
-/* Puts the events in uniformly random order, on all cores. Replaces their array. */
+/* Puts the events in uniformly random order, on all cores. Replaces their array; times stay. */
 void shuffle_events(struct graph *graph, struct random random);

@@ -1,31 +1,53 @@
 #include "model/swap.h"
 
-ALWAYS_INLINE void prefetch_pairs(const struct pair_set *joined, struct swap swap)
+struct joined joined_for(const struct graph *graph, size_t pairs)
+{
+    uint32_t offset = graph->directed ? graph->nodes : 0;
+    return (struct joined){pair_set_for(graph->nodes + offset, pairs), offset};
+}
+
+static inline struct edge pair_of(const struct joined *joined, struct edge edge)
+{
+    return (struct edge){edge.u, edge.v + joined->head_offset};
+}
+
+void joined_add_all(struct joined *joined, const struct edge *edges, size_t count)
+{
+    for (size_t first = 0; first < count; first += SWAP_BATCH) {
+        struct edge pairs[SWAP_BATCH];
+        size_t length = MIN(SWAP_BATCH, count - first);
+        for (size_t i = 0; i < length; i++)
+            pairs[i] = pair_of(joined, edges[first + i]);
+        pair_set_add_all(&joined->set, pairs, length);
+    }
+}
+
+ALWAYS_INLINE void prefetch_pairs(const struct joined *joined, struct swap swap)
 {
     struct edge proposed[2];
     propose(swap, proposed);
-    pair_set_prefetch(joined, *swap.one);
-    pair_set_prefetch(joined, *swap.other);
-    pair_set_prefetch(joined, proposed[0]);
-    pair_set_prefetch(joined, proposed[1]);
+    pair_set_prefetch(&joined->set, pair_of(joined, *swap.one));
+    pair_set_prefetch(&joined->set, pair_of(joined, *swap.other));
+    pair_set_prefetch(&joined->set, pair_of(joined, proposed[0]));
+    pair_set_prefetch(&joined->set, pair_of(joined, proposed[1]));
 }
 
-ALWAYS_INLINE void try_swap(struct pair_set *joined, struct swap swap)
+ALWAYS_INLINE void try_swap(struct joined *joined, struct swap swap)
 {
     struct edge proposed[2];
-    if (!propose(swap, proposed) || pair_set_has(joined, proposed[0]) ||
-        pair_set_has(joined, proposed[1]))
+    if (!propose(swap, proposed) || pair_set_has(&joined->set, pair_of(joined, proposed[0])) ||
+        pair_set_has(&joined->set, pair_of(joined, proposed[1])))
         return;
-    pair_set_remove(joined, *swap.one);
-    pair_set_remove(joined, *swap.other);
-    pair_set_add(joined, *swap.one = proposed[0]);
-    pair_set_add(joined, *swap.other = proposed[1]);
+    pair_set_remove(&joined->set, pair_of(joined, *swap.one));
+    pair_set_remove(&joined->set, pair_of(joined, *swap.other));
+    pair_set_add(&joined->set, pair_of(joined, *swap.one = proposed[0]));
+    pair_set_add(&joined->set, pair_of(joined, *swap.other = proposed[1]));
 }
 
-WIDE_VECTORS void try_swaps(struct pair_set *joined, const struct swap *swaps, size_t count)
+WIDE_VECTORS void try_swaps(struct joined *joined, const struct swap *swaps, size_t count)
 {
     enum { PAIRS_AHEAD = 12, EDGES_AHEAD = 32 };
-    struct pair_set own = *joined; /* a copy stays in registers */
+    struct joined own = *joined; /* a copy stays in registers */
     for (size_t i = 0; i < count; i++) {
         prefetch(swaps[MIN(i + EDGES_AHEAD, count - 1)].one);
         prefetch(swaps[MIN(i + EDGES_AHEAD, count - 1)].other);

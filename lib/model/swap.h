@@ -20,5 +20,18 @@ static inline bool propose(struct swap swap, struct edge proposed[2])
 /* Swaps enough for their cache misses to overlap. */
 enum { SWAP_BATCH = 2048 };
 
-/* Makes those that keep the graph simple. `joined` must have every edge that they could meet. */
-void try_swaps(struct pair_set *joined, const struct swap *swaps, size_t count);
+/*
+ * The pairs that swaps could meet. An arc is held as a pair of its tail and a second copy of its
+ * head, numbered `head_offset` higher, which tells it from its reverse.
+ */
+struct joined {
+    struct pair_set set;
+    uint32_t head_offset; /* 0 in an undirected graph */
+};
+
+/* A directed graph has at most half of MAX_NODES. */
+struct joined joined_for(const struct graph *graph, size_t pairs);
+void joined_add_all(struct joined *joined, const struct edge *edges, size_t count);
+
+/* Makes those that keep the graph simple. Arcs keep their degrees if no swap is crossed. */
+void try_swaps(struct joined *joined, const struct swap *swaps, size_t count);

@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 
 struct round {
+    struct graph graph;
     struct edge *edges, *proposals; /* for the edge of the same number; loops if it has none */
     struct random random;
     bool *old_contested, *new_contested;
@@ -21,7 +22,7 @@ static void propose_task(void *context, struct task task)
 {
     const struct round *round = context;
     for (size_t number = task.first; number < task.end; number++) {
-        struct swap swap = swap_of_round(round->edges, number, round->random);
+        struct swap swap = swap_of_round(&round->graph, number, round->random);
         struct edge *proposed = round->proposals + 2 * number;
         if (!propose(swap, proposed) || swap.one == swap.other)
             proposed[0] = proposed[1] = (struct edge){swap.one->u, swap.one->u};
@@ -56,29 +57,29 @@ static size_t next_flags(const bool *flags, size_t count, size_t *from, size_t p
     return taken;
 }
 
-static void make_waiting_swaps(const struct round *round, size_t swaps, struct pair_set joined)
+static void make_waiting_swaps(const struct round *round, size_t swaps, struct joined joined)
 {
     size_t edges = (size_t)(round->proposals - round->edges), places[SWAP_BATCH], count;
     for (size_t from = 0; (count = next_flags(round->old_contested, edges, &from, places));) {
         struct edge contested[SWAP_BATCH];
         for (size_t i = 0; i < count; i++)
             contested[i] = round->edges[places[i]];
-        pair_set_add_all(&joined, contested, count);
+        joined_add_all(&joined, contested, count);
     }
     for (size_t from = 0; (count = next_flags(round->waits, swaps, &from, places));) {
         struct swap waiting[SWAP_BATCH];
         for (size_t i = 0; i < count; i++)
-            waiting[i] = swap_of_round(round->edges, places[i], round->random);
+            waiting[i] = swap_of_round(&round->graph, places[i], round->random);
         try_swaps(&joined, waiting, count);
     }
-    pair_set_free(&joined);
+    pair_set_free(&joined.set);
 }
 
 void swap_round(struct graph *graph, size_t swaps, struct random random)
 {
     size_t count = graph->event_count;
     RESIZE(graph->events, count + 2 * swaps);
-    struct round round = {graph->events, graph->events + count, random};
+    struct round round = {*graph, graph->events, graph->events + count, random};
     parallel_for(swaps, GRAIN, propose_task, &round);
     struct repeats repeats = find_repeats(
         &(struct graph){graph->events, count + 2 * swaps, .directed = graph->directed}, ALL_MENTIONS);
@@ -87,7 +88,7 @@ void swap_round(struct graph *graph, size_t swaps, struct random random)
     NEW(round.waits, swaps);
     parallel_for(swaps, GRAIN, make_free_swaps, &round);
     make_waiting_swaps(&round, swaps,
-                       pair_set_for(graph->nodes, repeats.pairs + 2 * round.waiting + 1));
+                       joined_for(graph, repeats.pairs + 2 * round.waiting + 1));
     release(round.waits);
     release(repeats.marked);
 }

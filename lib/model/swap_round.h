@@ -7,10 +7,12 @@
  * The swap that a round tries on edge 2 * number and the next. Now and then it is one that does
  * nothing, so that a round can also make a single swap, and every graph can be reached.
  */
-static inline struct swap swap_of_round(struct edge *edges, size_t number, struct random random)
+static inline struct swap swap_of_round(const struct graph *graph, size_t number,
+                                        struct random random)
 {
+    struct edge *edges = graph->events + 2 * number;
     uint64_t bits = random_at(random, number);
-    return (struct swap){edges + 2 * number, edges + 2 * number + (bits % 64 > 0), bits >> 63};
+    return (struct swap){edges, edges + (bits % 64 > 0), bits >> 63 && !graph->directed};
 }
 
 /* The result is that of trying the first `swaps` in order. The graph has edges only. */

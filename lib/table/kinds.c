@@ -28,7 +28,7 @@ const struct kind KINDS[TABLE_KINDS] = {
     [COMPONENTS_TABLE] = {"ng-components", COMPONENT_COLUMNS},
     [REMOVAL_TABLE] = {"ng-components --removal-curve", COMPONENT_COLUMNS, .along = "eta"},
     [SIZES_TABLE] = {"ng-components --sizes",
-        "size count", .keys = "size", .amounts = "count"},
+        "size count", {{WITH_CCDF, "ccdf"}}, .keys = "size", .amounts = "count"},
     [NODE_COMPONENTS_TABLE] = {"ng-components --per-node",
         "node component size", .keys = "node", .texts = "node"},
 

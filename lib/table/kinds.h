@@ -47,6 +47,7 @@ enum table_extra {
     WITH_DIAMETER = 1 << 4,
     WITH_DENSIFICATION = 1 << 5,
     WITH_PARAMETERS = 1 << 6,
+    WITH_CCDF = 1 << 7,
 };
 
 enum { MOST_EXTRAS = 3 };

@@ -27,7 +27,7 @@ test_log_bins() {
 test_components() {
     rows 'a b/c d/d e/f f/g h' >graph
     ng-components -H graph | gives '8 4 3 0.375 1 1.666667'
-    ng-components -H --sizes graph | gives '1 1/2 2/3 1'
+    ng-components -H --sizes graph | gives '1 1 1/2 2 0.75/3 1 0.25'
     get component ng-components --per-node graph | gives '2/2/1/1/1/4/3/3'
     ng-components --giant graph | gives 'c d/d e'
 }

@@ -32,7 +32,7 @@ def check_measures(rng: random.Random) -> None:
     agree("ng-clust -H -c triangles,transitivity,c_deg2,c_all graph",
           [len(graph.list_triangles()), graph.transitivity_undirected(),
            graph.transitivity_avglocal_undirected(), graph.transitivity_avglocal_undirected("zero")])
-    agree("ng-components -H --sizes graph", [x for row in sorted(Counter(sizes).items()) for x in row])
+    agree("ng-components -H --sizes -c size,count graph", [x for row in sorted(Counter(sizes).items()) for x in row])
     agree("ng-paths -H -c mean_length,max_length graph", [graph.average_path_length(), graph.diameter()])
 
 

@@ -272,16 +272,19 @@ TEST(the_removal_curve_is_each_reduction)
 
 TEST(a_round_of_swaps_is_those_swaps_in_order)
 {
-    for (size_t size = 2; size < LENGTH(SIZES); size++) {
-        struct graph fast = simple_graph(size), naive = simple_graph(size);
+    for (size_t run = 4; run < 2 * LENGTH(SIZES); run++) {
+        size_t size = run / 2;
+        struct graph fast = random_graph(size, SIZES[size].ids, SIZES[size].events);
+        fast.directed = run % 2;
+        graph_simplify(&fast);
         graph_drop_announcements(&fast);
-        graph_drop_announcements(&naive);
+        struct graph naive = graph_copy(&fast);
         struct random random = random_seeded(size, "round");
         size_t count = naive.event_count, swaps = count / 2 - size % 2 * count / 8;
-        struct pair_set joined = pair_set_for(naive.nodes, count);
-        pair_set_add_all(&joined, naive.events, count);
+        struct joined joined = joined_for(&naive, count);
+        joined_add_all(&joined, naive.events, count);
         for (size_t i = 0; i < swaps; i++)
-            try_swaps(&joined, (struct swap[]){swap_of_round(naive.events, i, random)}, 1);
+            try_swaps(&joined, (struct swap[]){swap_of_round(&naive, i, random)}, 1);
         CHECK(memcmp(fast.events, naive.events, count * sizeof(struct edge)) != 0 || size == 2);
         swap_round(&fast, swaps, random);
         CHECK(memcmp(fast.events, naive.events, count * sizeof(struct edge)) == 0);
