@@ -10,7 +10,9 @@
 #include "base/tally.h"
 #include "graph/simplify.h"
 
-enum { NODES_AHEAD = 8 };
+#include <string.h>
+
+enum { AHEAD = 48, CHUNK = 16, RUN = 2048 };
 
 struct peeling {
     const struct adjacency *graph;
@@ -18,6 +20,7 @@ struct peeling {
     uint32_t *cores;
     uint32_t *left, *queue; /* lists of nodes */
     size_t left_count;
+    uint32_t *run; /* neighbours of removed nodes, yet to be lowered */
 };
 
 /* Moves the nodes of degree k from those left to the queue, and returns their number. */
@@ -34,20 +37,40 @@ static size_t queue_lowest(struct peeling *job, uint32_t k)
     return queued;
 }
 
-/* A degree passes k only once, and k only rises, so a removed node needs no mark. */
+/*
+ * Takes an edge from each node of the run, and queues those that fall to k. A degree passes k only
+ * once, and k only rises, so a removed node needs no mark. Returns the new length of the queue.
+ */
+static size_t lower_degrees(const struct peeling *job, size_t count, uint32_t k, size_t queued)
+{
+    uint32_t *run = job->run, *queue = job->queue, *degrees = job->degrees;
+    for (size_t i = 0; i < count; i++) {
+        prefetch(&degrees[run[i + AHEAD]]);
+        uint32_t node = queue[queued] = run[i];
+        queued += --degrees[node] == k;
+    }
+    return queued;
+}
+
+/* The lists of removed nodes are joined into long runs, in which cache misses can overlap. */
 static void peel(const struct peeling *job, uint32_t k, size_t queued)
 {
     const size_t *starts = job->graph->starts;
-    const uint32_t *targets = job->graph->targets;
-    uint32_t *queue = job->queue, *degrees = job->degrees;
-    for (size_t i = 0; i < queued; i++) {
+    const uint32_t *targets = job->graph->targets, *queue = job->queue;
+    for (size_t i = 0, gathered = 0; i < queued; i++) {
         /* Two steps, since the place of a list must arrive before the list can be fetched. */
-        prefetch(&starts[queue[MIN(i + 2 * (size_t)NODES_AHEAD, queued - 1)]]);
-        prefetch(&targets[starts[queue[MIN(i + NODES_AHEAD, queued - 1)]]]);
+        const uint32_t *coming = targets + starts[queue[MIN(i + AHEAD / 2, queued - 1)]];
+        prefetch(&starts[queue[MIN(i + AHEAD, queued - 1)]]);
+        prefetch(coming);
+        prefetch(coming + CHUNK - 1);
         job->cores[queue[i]] = k;
-        for (size_t arc = starts[queue[i]], end = starts[queue[i] + 1]; arc < end; arc++) {
-            queue[queued] = targets[arc];
-            queued += --degrees[targets[arc]] == k;
+        for (size_t arc = starts[queue[i]], end = starts[queue[i] + 1]; arc < end; arc += CHUNK) {
+            memcpy(job->run + gathered, targets + arc, CHUNK * sizeof *targets);
+            gathered += MIN(CHUNK, end - arc);
+            if (gathered >= RUN || i + 1 == queued) {
+                queued = lower_degrees(job, gathered, k, queued);
+                gathered = 0;
+            }
         }
     }
     progress_add(queued);
@@ -61,6 +84,7 @@ uint32_t *core_numbers(const struct adjacency *neighbours)
     NEW(job.degrees, nodes);
     NEW(job.cores, nodes);
     NEW(job.left, nodes);
+    NEW(job.run, RUN + CHUNK + AHEAD);
     NEW(job.queue, (size_t)nodes + 1);
     for (uint32_t node = 0; node < nodes; node++) {
         job.degrees[node] = (uint32_t)(neighbours->starts[node + 1] - neighbours->starts[node]);
@@ -70,6 +94,7 @@ uint32_t *core_numbers(const struct adjacency *neighbours)
         peel(&job, k, queue_lowest(&job, k));
     release(job.degrees);
     release(job.left);
+    release(job.run);
     release(job.queue);
     return job.cores;
 }
