@@ -50,6 +50,10 @@ enum table_extra {
     WITH_CCDF = 1 << 7,
 };
 
+/* What a slice of a graph is named by, and the labels that only number the runs of an ensemble. */
+#define SLICE_KEYS "at time"
+#define RUN_LABELS "run seed"
+
 enum { MOST_EXTRAS = 3 };
 
 /* Each list of names is blank-separated, and may be NULL. */

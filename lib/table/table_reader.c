@@ -2,13 +2,20 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "table/roles.h"
 #include "text/blocks.h"
 #include "text/token.h"
 
 #include <ctype.h>
 #include <math.h>
 
-static const struct dialect TABS = {'\t', true};
+static const struct dialect TABS = {'\t', true}, COMMAS = {',', true};
+
+struct reading {
+    struct table_data *table;
+    struct source *source;
+    bool csv, starts_run;
+};
 
 /* The cells of a block's rows, headers included, before it is known how many they should have. */
 struct block {
@@ -35,22 +42,38 @@ static void add_cell(struct block *block, struct field field)
     text_add_byte(&data->text, '\0');
 }
 
+/* A CSV header has no mark, but every row of a tool's table has a number or nan. */
+static bool are_names(const struct field *fields, size_t count)
+{
+    for (const struct field *field = fields; field < fields + count; field++) {
+        if (!field->text.length || !isalpha((unsigned char)*field->text.start) ||
+            span_among(field->text, "nan NaN"))
+            return false;
+        for (const char *at = field->text.start; at < span_end(field->text); at++)
+            if (!isalnum((unsigned char)*at) && *at != '_')
+                return false;
+    }
+    return count > 0;
+}
+
 static void parse_rows(void *context, void *next)
 {
+    bool csv = ((const struct reading *)context)->csv;
     struct block *block = next;
     struct field fields[MAX_FIELDS];
     size_t room = 1; /* split_row() fills it all, so it grows only as needed */
     block->data.text.length = block->cell_count = block->row_count = 0;
-    for (struct row row; peek_row(&block->rows, TABS, &row, fields, room);) {
+    for (struct row row; peek_row(&block->rows, csv ? COMMAS : TABS, &row, fields, room);) {
         size_t cells = MIN(row.width, MAX_FIELDS);
         if (cells > room) {
             room = cells;
             continue;
         }
         struct span first = fields[0].text;
-        bool is_header = !fields[0].quoted && first.length > 1 && *first.start == '#' &&
+        bool is_marked = !csv && !fields[0].quoted && first.length > 1 && *first.start == '#' &&
                          isalpha((unsigned char)first.start[1]);
-        fields[0].text = span_from(first, is_header);
+        bool is_header = is_marked || (csv && are_names(fields, cells));
+        fields[0].text = span_from(first, is_marked);
         if (cells)
             APPEND(block->parsed, block->row_count,
                    (struct parsed_row){row.text, block->cell_count, row.width, block->rows.lines,
@@ -62,12 +85,6 @@ static void parse_rows(void *context, void *next)
         pass_row(&block->rows, &row);
     }
 }
-
-struct reading {
-    struct table_data *table;
-    struct source *source;
-    bool starts_run;
-};
 
 /* Makes the row's cells those of line `line` of the table. Its text is at the table's end. */
 static void place_cells(struct table_data *table, size_t line, const struct block *block,
@@ -118,7 +135,7 @@ static void take_row(struct reading *job, const struct block *block, const struc
         fail_at(job->source, line,
                 "'%.*s' has %zu fields under a header of %zu; is the table cut short?",
                 SHOW(row->text), row->width, table->columns);
-    table->row_facts[table->rows++] = (struct table_row){line, job->starts_run};
+    table->row_facts[table->rows++] = (struct table_row){job->source->name, line, job->starts_run};
     place_cells(table, table->rows, block, row);
 }
 
@@ -145,13 +162,46 @@ static void dispose(void *block)
     release(((struct block *)block)->parsed);
 }
 
-void table_read_more(struct table_data *table, struct source *source)
+/* Reads the first line alone, as CSV. The result has no kind unless that is a header. */
+static struct table_data csv_header(struct source *source)
+{
+    struct span start = source_peek(source);
+    struct field fields[MAX_FIELDS];
+    struct table_data header = {0};
+    struct row row = start.length
+                         ? split_row(COMMAS, start.start, span_end(start), fields, MAX_FIELDS)
+                         : (struct row){0};
+    if (row.width >= MAX_FIELDS || !are_names(fields, row.width))
+        return header;
+    NEW(header.cells, header.columns = row.width);
+    for (size_t column = 0; column < row.width; column++) {
+        header.cells[column] = header.text.length;
+        text_add(&header.text, fields[column].text);
+        text_add_byte(&header.text, '\0');
+    }
+    assign_roles(&header);
+    return header;
+}
+
+bool source_is_csv_table(struct source *source)
+{
+    struct table_data header = csv_header(source);
+    bool is_histogram = KINDS[header.kind].amounts && header.columns > 2 &&
+                        table_has(&header, KINDS[header.kind].keys) && table_has(&header, "count");
+    table_data_free(&header);
+    return (header.whole && header.columns > 2) || is_histogram;
+}
+
+static void read_more(struct table_data *table, struct source *source)
 {
     static const struct block_reader reader = {sizeof(struct block), parse_rows, take_rows,
                                                dispose};
+    struct table_data header = csv_header(source);
+    bool csv = header.kind || header.averaged || header.slice < header.columns;
+    table_data_free(&header);
     size_t rows_before = table->rows;
     table->source_name = source->name;
-    read_blocks(source, TABS, &reader, &(struct reading){table, source, true});
+    read_blocks(source, csv ? COMMAS : TABS, &reader, &(struct reading){table, source, csv, true});
     if (table->rows == rows_before)
         fail("%s: no data: the input has no rows", source->name);
     source_close(source);
@@ -160,7 +210,19 @@ void table_read_more(struct table_data *table, struct source *source)
 struct table_data table_read(struct source *source)
 {
     struct table_data table = {0};
-    table_read_more(&table, source);
+    read_more(&table, source);
+    assign_roles(&table);
+    return table;
+}
+
+struct table_data table_read_files(char *const *paths, size_t count)
+{
+    struct table_data table = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct source source = source_open(paths[i]);
+        read_more(&table, &source);
+    }
+    assign_roles(&table);
     return table;
 }
 
@@ -170,43 +232,4 @@ void table_data_free(struct table_data *table)
     release(table->cells);
     release(table->numbers);
     release(table->row_facts);
-}
-
-size_t table_find_span(const struct table_data *table, struct span name)
-{
-    size_t column = 0;
-    while (column < table->columns && !span_is(name, table_name(table, column)))
-        column++;
-    return column;
-}
-
-size_t table_need(const struct table_data *table, const char *name, const char *maker)
-{
-    if (!table_has(table, name))
-        fail("%s: the table has no column '%s'; give one from %s", table->source_name, name, maker);
-    return table_find(table, name);
-}
-
-bool table_try_number(const struct table_data *table, size_t row, size_t column, double *value)
-{
-    *value = table_value(table, row, column);
-    return !isnan(*value) || strcmp(table_text(table, row, column), "nan") == 0;
-}
-
-double table_number(const struct table_data *table, size_t row, size_t column)
-{
-    double value;
-    if (!table_try_number(table, row, column, &value))
-        FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a number", table_name(table, column),
-                    table_text(table, row, column));
-    return value;
-}
-
-uint64_t table_count(const struct table_data *table, size_t row, size_t column)
-{
-    double value = table_number(table, row, column);
-    if (!(value >= 0 && value < 0x1p53 && value == floor(value)))
-        FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a count; give the table of one run",
-                    table_name(table, column), table_text(table, row, column));
-    return (uint64_t)value;
 }

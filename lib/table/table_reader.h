@@ -1,7 +1,16 @@
 /* Reads a whole table, whose columns are then found by name. */
 #pragma once
 
+#include "table/kinds.h"
 #include "text/source.h"
+
+enum column_role {
+    VALUE_ROLE,
+    ERROR_ROLE, /* NAME_se, and all else that ng-mean adds */
+    LABEL_ROLE,
+    SLICE_ROLE,
+    KEY_ROLE,
+};
 
 struct table_data {
     const char *source_name;
@@ -10,15 +19,25 @@ struct table_data {
     size_t *cells;    /* their places in it */
     double *numbers;  /* of the same cells; nan for words */
     struct table_row {
+        const char *source_name;
         uint64_t line;
         bool starts_run; /* it is the first under a header */
     } * row_facts;
+
+    enum table_kind kind;
+    bool whole;    /* it has all of the kind's columns */
+    bool averaged; /* by ng-mean */
+    enum column_role roles[MAX_FIELDS];
+    size_t slice; /* the column of the slice key, or the number of columns */
 };
 
 /* Closes the source. Fails if it is no table, or has no rows, or its headers differ. */
 struct table_data table_read(struct source *source);
-void table_read_more(struct table_data *table, struct source *source);
+struct table_data table_read_files(char *const *paths, size_t count);
 void table_data_free(struct table_data *table);
+
+/* Whether the source starts as the table of a tool does under --csv. It only looks. */
+bool source_is_csv_table(struct source *source);
 
 static inline const char *table_name(const struct table_data *table, size_t column)
 {
@@ -49,8 +68,25 @@ static inline bool table_has(const struct table_data *table, const char *name)
     return table_find(table, name) < table->columns;
 }
 
-/* Fails if there is none; `maker` is the tool whose table was expected. */
+/* Finds a column that is no label. */
+size_t table_find_own(const struct table_data *table, const char *name);
+
+/* The same, but fails if there is none; `maker` is the tool whose table was expected. */
 size_t table_need(const struct table_data *table, const char *name, const char *maker);
+
+/* Whether the kind declares that the column holds ids or words. */
+bool table_holds_text(const struct table_data *table, size_t column);
+
+/* Whether every cell of the column is a number or nan. */
+bool table_is_numeric(const struct table_data *table, size_t column);
+
+/* Whether the row has the text of the row before it in its first `columns` cells. */
+bool table_repeats(const struct table_data *table, size_t row, size_t columns);
+
+/* Whether the column ever changes under one header, as a label does not. */
+bool table_varies_in_runs(const struct table_data *table, size_t column);
+
+void table_copy_cell(struct table_data *table, size_t column, size_t from_row, size_t to_row);
 
 /* Whether the cell is a number or nan. */
 bool table_try_number(const struct table_data *table, size_t row, size_t column, double *value);
@@ -60,5 +96,5 @@ double table_number(const struct table_data *table, size_t row, size_t column);
 uint64_t table_count(const struct table_data *table, size_t row, size_t column);
 
 #define FAIL_AT_ROW(table, row, ...)                                                               \
-    fail_at(&(struct source){.name = (table)->source_name}, (table)->row_facts[row].line,          \
-            __VA_ARGS__)
+    fail_at(&(struct source){.name = (table)->row_facts[row].source_name},                         \
+            (table)->row_facts[row].line, __VA_ARGS__)

@@ -61,7 +61,7 @@ test_tuning_says_what_it_cannot_reach() {
 test_means() {
     rows '#at\tv\tv_se\tkind/64\t1\t9\ta/128\tnan\t9\ta/#at\tv\tv_se\tkind/64\t3\t9\tb/128\t5\t9\ta' >runs
     ng-mean runs | gives '#at runs v v_se kind/64 2 2 1 mixed/128 2 5 nan a'
-    get kind,runs,v ng-mean --by kind runs runs | gives 'a 6 3/b 2 3'
+    get kind,at,runs,v ng-mean --by kind runs runs | gives 'a 64 2 1/a 128 4 5/b 64 2 3'
     for n in 10 20; do pinu $n 1 0 | ng-clust; done | get runs,nodes ng-mean | gives '2 15'
     refuses 2 "no column 'x'" ng-mean --by x runs
     refuses 1 'differs from the first header' ng-mean runs <(pinu 9 1 0 | ng-clust)

@@ -7,16 +7,25 @@
 #include "table/growth_table.h"
 #include "table/observations.h"
 
-static void use_table(const struct table_data *table, unsigned choice)
+static void average(struct table_data *table, struct ensemble_request request)
+{
+    struct ensemble *ensemble = ensemble_of(table, &request);
+    struct kind kind = ensemble_kind(ensemble);
+    ensemble_write(ensemble,
+                   table_open(&(struct table_style){.csv = request.spread}, "", &kind, 0));
+}
+
+static void use_table(struct table_data *table, unsigned choice, unsigned options)
 {
     if (choice == 0) {
         growth_record(table, 0);
         growth_marks(table);
     } else if (choice == 1) {
-        struct ensemble *ensemble = ensemble_of(table, NULL);
-        ensemble_write(ensemble,
-                       table_open(&(struct table_style){0}, "",
-                                  &(struct kind){.columns = ensemble_columns(ensemble)}, 0));
+        average(table, (struct ensemble_request){
+                           .by = options & 1 ? table_name(table, 0) : NULL,
+                           .over = options & 2 ? table_name(table, table->columns - 1) : NULL,
+                           .spread = options & 4,
+                           .against = options & 8 ? table : NULL});
     } else {
         struct figure figure = figure_of(table, 1, &(struct plot_request){0});
         write_script(output_text(), &figure,
@@ -31,7 +40,7 @@ void exercise(unsigned choice)
     struct read_options options = {.header = choice / 32 % 4 % 3};
     if (choice % 8 < 4) {
         struct table_data table = table_read(&source);
-        use_table(&table, choice % 8);
+        use_table(&table, choice % 8, choice / 8);
         return;
     }
     enum input_kind kind = input_kind_of(&source, &options, choice / 8 % 4);

@@ -1,0 +1,115 @@
+#include "table/observed.h"
+
+#include "base/message.h"
+
+static bool varies(const struct table_data *table, size_t column)
+{
+    for (size_t row = 1; row < table->rows; row++)
+        if (strcmp(table_text(table, row, column), table_text(table, 0, column)) != 0)
+            return true;
+    return false;
+}
+
+/* A label that is the same in all its rows, such as graph=real, only names the table. */
+static void choose_columns(struct observed *observed, const struct grouping *groups)
+{
+    const struct table_data *table = observed->rows.table, *runs = groups->table;
+    for (size_t i = 0; i < groups->count; i++) {
+        const char *name = table_name(runs, groups->columns[i]);
+        enum column_role role = runs->roles[groups->columns[i]];
+        size_t column = table_find(table, name);
+        if (column == table->columns && (role == KEY_ROLE || role == SLICE_ROLE))
+            fail("%s: there is no column '%s'; measure it with the same options as the runs",
+                 table->source_name, name);
+        if (column == table->columns || (role == LABEL_ROLE && !varies(table, column)))
+            continue;
+        observed->counterparts[observed->rows.count] = groups->columns[i];
+        observed->rows.columns[observed->rows.count++] = column;
+    }
+}
+
+void observed_open(struct observed *observed, const struct table_data *table,
+                   const struct grouping *groups, bool bins)
+{
+    const struct grouping *rows = &observed->rows;
+    *observed = (struct observed){.rows = {table}, .bins = bins};
+    if (table->whole && groups->table->whole && table->kind != groups->table->kind)
+        fail("%s: the table is from %s, and the runs are from %s; measure both alike",
+             table->source_name, KINDS[table->kind].maker, KINDS[groups->table->kind].maker);
+    choose_columns(observed, groups);
+    grouping_sort(&observed->rows);
+    for (size_t place = 0; place < table->rows; place++) {
+        if (grouping_end(rows, place, rows->count) > place + 1)
+            FAIL_AT_ROW(table, grouped_row(rows, place + 1),
+                        "a second row for the same group; --against takes the table of one run, "
+                        "measured with the same options as the others");
+        if (grouped_row(rows, place) == grouped_slice(rows, place)->first)
+            check_whole_histogram(table, *grouped_slice(rows, place));
+    }
+}
+
+struct wanted {
+    struct sort_value values[MAX_FIELDS];
+    bool is_id[MAX_FIELDS], repeats;
+};
+
+static int compare_row(const struct grouping *rows, size_t place, const struct wanted *wanted,
+                       size_t count)
+{
+    int order = 0;
+    for (size_t i = 0; i < count && !order; i++) {
+        order = compare_sort_values(sort_value_of(rows->table, grouped_row(rows, place),
+                                                  rows->columns[i], wanted->is_id[i]),
+                                    wanted->values[i]);
+        if (!order && rows->columns[i] == rows->table->slice)
+            order = grouped_slice(rows, place)->repeats - wanted->repeats;
+    }
+    return order;
+}
+
+static struct observation search(const struct observed *observed, const struct wanted *wanted)
+{
+    const struct grouping *rows = &observed->rows;
+    size_t low = 0, total = rows->table->rows;
+    for (size_t high = total; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_row(rows, middle, wanted, rows->count) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < total && compare_row(rows, low, wanted, rows->count) == 0)
+        return (struct observation){SAME_ROW, grouped_row(rows, low)};
+    if (observed->bins && low < total && compare_row(rows, low, wanted, rows->count - 1) == 0)
+        return (struct observation){NEXT_BIN, grouped_row(rows, low)};
+    if (observed->bins && low && compare_row(rows, low - 1, wanted, rows->count - 1) == 0)
+        return (struct observation){PAST_LAST_BIN, grouped_row(rows, low - 1)};
+    return (struct observation){NOT_OBSERVED};
+}
+
+struct observation observed_find(const struct observed *observed, const struct grouping *groups,
+                                 size_t place)
+{
+    const struct grouping *rows = &observed->rows;
+    const struct table_slice *slice = grouped_slice(groups, place);
+    struct wanted wanted;
+    double *size = NULL;
+    wanted.repeats = slice->repeats;
+    for (size_t i = 0; i < rows->count; i++) {
+        wanted.is_id[i] = table_holds_text(rows->table, rows->columns[i]);
+        wanted.values[i] = sort_value_of(groups->table, grouped_row(groups, place),
+                                         observed->counterparts[i], wanted.is_id[i]);
+        if (rows->columns[i] == rows->table->slice &&
+            strcmp(table_name(rows->table, rows->columns[i]), "at") == 0)
+            size = &wanted.values[i].number;
+    }
+    struct observation found = search(observed, &wanted);
+    /* The runs' last row may be one node off the network's. */
+    for (int step = -1; !found.found && size && slice->closes_run && step <= 2; step += 3) {
+        *size += step;
+        found = search(observed, &wanted);
+        if (found.found && !rows->slices[rows->slice_of[found.row]].closes_run)
+            found.found = NOT_OBSERVED;
+    }
+    return found;
+}
