@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/cgroup.h"
 #include "base/message.h"
 
 #include <stdatomic.h>
@@ -21,7 +22,8 @@ static _Atomic size_t mapped_in_all;
 
 double memory_limit(void)
 {
-    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return MIN(machine, cgroup_bytes());
 }
 
 static _Noreturn void out_of_memory(double bytes)
@@ -49,7 +51,8 @@ static struct header *map(struct header *old, size_t bytes)
     size_t length = divide_up(bytes + sizeof *old, HUGE_PAGE) * HUGE_PAGE;
     size_t added = length - (old ? old->mapped : 0);
     if ((double)(atomic_fetch_add(&mapped_in_all, added) + added) > memory_limit())
-        out_of_memory((double)bytes);
+        fail("out of memory: no room for %.0f MB more, within the %.0f MB that this job may use",
+             (double)bytes / 1e6 + 0.5, memory_limit() / 1e6);
     struct header *header =
 #ifdef MREMAP_MAYMOVE
         old ? mremap(old, old->mapped, length, MREMAP_MAYMOVE) :

@@ -12,7 +12,7 @@ void *resize(void *array, size_t count, size_t size);
 /* Makes room for at least `count` items, in amortised constant time each. */
 void *reserve(void *array, size_t count, size_t size);
 
-/* The machine's memory in bytes, for refusing work that could only end in the OOM killer. */
+/* The bytes of the machine or cgroup, for refusing work that could only end in the OOM killer. */
 double memory_limit(void);
 
 #define NEW(pointer, count) ((pointer) = allocate(count, sizeof *(pointer)))

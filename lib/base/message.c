@@ -9,12 +9,17 @@
 
 static const char *tool = "ng";
 static bool notes_dropped;
-static void (*failure_hook)(void);
+static void (*failure_hooks[4])(void);
 static pthread_mutex_t failing = PTHREAD_MUTEX_INITIALIZER;
 
 void message_set_tool(const char *name)
 {
     tool = name;
+}
+
+const char *message_tool(void)
+{
+    return tool;
 }
 
 void message_set_quiet(bool quiet)
@@ -24,7 +29,11 @@ void message_set_quiet(bool quiet)
 
 void on_failure(void (*clean_up)(void))
 {
-    failure_hook = clean_up;
+    size_t place = 0;
+    while (place + 1 < LENGTH(failure_hooks) && failure_hooks[place] &&
+           failure_hooks[place] != clean_up)
+        place++;
+    failure_hooks[place] = clean_up;
 }
 
 /* Messages quote the input, whose control characters must not reach a terminal. */
@@ -44,8 +53,9 @@ PRINTF_LIKE(2, 0) static _Noreturn void leave(int status, const char *format, va
     pthread_mutex_lock(&failing);
     progress_stop();
     say(format, arguments);
-    if (failure_hook)
-        failure_hook();
+    for (size_t i = LENGTH(failure_hooks); i--;)
+        if (failure_hooks[i])
+            failure_hooks[i]();
 #ifdef NG_COVERAGE
     extern void __gcov_dump(void);
     __gcov_dump();

@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 
 void message_set_tool(const char *name);
+const char *message_tool(void);
 void message_set_quiet(bool quiet);
 
 /* Something the user must see, such as the seed that was drawn. */
@@ -18,5 +19,8 @@ PRINTF_LIKE(1, 2) _Noreturn void fail(const char *format, ...);
 /* Bad usage: status 2. */
 PRINTF_LIKE(1, 2) _Noreturn void fail_usage(const char *format, ...);
 
-/* Runs before a failure exits. Exit handlers would not do: other threads may still be working. */
+/*
+ * Adds something to run before a failure exits; there is room for four. Exit handlers would not do:
+ * other threads may still be working.
+ */
 void on_failure(void (*clean_up)(void));

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <strings.h>
 
 bool span_has_any(struct span span, const char *bytes)
 {
@@ -73,4 +74,14 @@ void text_free(struct text *text)
 {
     release(text->bytes);
     *text = (struct text){0};
+}
+
+bool has_extension(const char *path, const char *extensions)
+{
+    size_t length = strlen(path) - (span_ends(span_of(path), ".gz") ? 3 : 0);
+    for (struct span rest = span_of(extensions), word; span_next(&rest, ' ', &word);)
+        if (length > word.length && path[length - word.length - 1] == '.' &&
+            strncasecmp(path + length - word.length, word.start, word.length) == 0)
+            return true;
+    return false;
 }

@@ -115,3 +115,7 @@ PRINTF_LIKE(2, 3) void text_printf(struct text *text, const char *format, ...);
 void text_add_quoted(struct text *text, struct span span, char quote);
 
 void text_free(struct text *text);
+
+/* Whether the path ends in one of the blank-separated extensions, in any case, or in that and .gz.
+ */
+bool has_extension(const char *path, const char *extensions);

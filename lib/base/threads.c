@@ -1,5 +1,8 @@
 #include "base/threads.h"
 
+#include "base/cgroup.h"
+
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -26,7 +29,7 @@ unsigned cores_available(void)
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         cores = CPU_COUNT(&allowed);
 #endif
-    return (unsigned)MIN(MAX(cores, 1), MAX_THREADS);
+    return (unsigned)fmax(1, fmin(fmin((double)cores, ceil(cgroup_cores())), MAX_THREADS));
 }
 
 void threads_set(unsigned count)

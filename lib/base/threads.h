@@ -8,7 +8,7 @@ enum { MAX_THREADS = 1024 };
 /* Items for one task of a loop that spends a few nanoseconds on each. */
 enum { GRAIN = 1 << 16 };
 
-/* The cores that this process may use. */
+/* The cores that this process may use, by its affinity and its cgroup's quota. */
 unsigned cores_available(void);
 
 void threads_set(unsigned count);

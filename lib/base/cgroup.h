@@ -1,0 +1,10 @@
+/* The limits that Linux's control groups put on this process, as Slurm, Docker and systemd set
+ * them. */
+#pragma once
+
+/* Each is read once, and is INFINITY if there is no limit. A quota may be a fraction of a core. */
+double cgroup_cores(void);
+double cgroup_bytes(void);
+
+/* For tests: looks for proc/ and sys/ in this folder. Call it before the others. */
+void cgroup_use_root(const char *folder);
