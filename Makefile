@@ -21,11 +21,13 @@ NG_CPPFLAGS = -Ilib -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DNG_VERSION='"$(VERSION)"'
 COMPILE = $(CC) $(NG_CPPFLAGS) $(CPPFLAGS) $(NG_CFLAGS) $(CFLAGS)
 # Loading GSL takes as long as a small run, so a tool keeps only the libraries that it calls.
+SYSTEM := $(shell uname -s)
 ONLY_NEEDED_Darwin = -Wl,-dead_strip_dylibs
-ONLY_NEEDED := $(or $(ONLY_NEEDED_$(shell uname -s)),-Xlinker --as-needed)
+ONLY_NEEDED := $(or $(ONLY_NEEDED_$(SYSTEM)),-Xlinker --as-needed)
 LINK = $(CC) -pthread $(CFLAGS) $(ONLY_NEEDED) $(LDFLAGS)
 GSL_LIBS ?= -lgsl -lgslcblas
-LIBS = $(GSL_LIBS) $(if $(WITH_ISAL),-lisal) -lz -lm $(LDLIBS)
+ICONV_LIBS_Darwin = -liconv
+LIBS = $(GSL_LIBS) $(if $(WITH_ISAL),-lisal) $(ICONV_LIBS_$(SYSTEM)) -lz -lm $(LDLIBS)
 
 # Starts a recipe's line: $(call step,VERB) prints one short line, or with V=1 lets make print it all.
 SILENT = $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))

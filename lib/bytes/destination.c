@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,9 +18,13 @@ static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, 
 static struct {
     const char *name;
     int descriptor;
-    bool terminal, hard_linked;
+    bool terminal;
+    bool in_place; /* the finished text is copied over the old file, and not renamed */
     char target[PATH_MAX], temporary[PATH_MAX + 16]; /* empty when writing directly */
-} out;
+    pthread_mutex_t writing;
+    bool written;
+    struct span failure_mark;
+} out = {.writing = PTHREAD_MUTEX_INITIALIZER};
 
 static _Noreturn void cannot(const char *action)
 {
@@ -51,8 +56,24 @@ static int directory_length(const char *path)
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* realpath() would not do, since the last link may point to a file that is yet to be made. */
-static void follow_links(const char *path)
+/* The N of /dev/fd/N, under any name of that folder; or else -1. */
+static int descriptor_named(const char *path)
+{
+    char folder[PATH_MAX], real_folder[PATH_MAX], descriptors[PATH_MAX];
+    const char *name = path + directory_length(path);
+    if (!*name || name[strspn(name, "0123456789")] || strlen(name) > 9)
+        return -1;
+    snprintf(folder, sizeof folder, "%.*s.", directory_length(path), path);
+    bool inside = realpath(folder, real_folder) && realpath("/dev/fd", descriptors) &&
+                  strcmp(real_folder, descriptors) == 0;
+    return inside ? (int)strtol(name, NULL, 10) : -1;
+}
+
+/*
+ * Sets the target. Returns the open descriptor that the path stands for, as /dev/stdout does, or
+ * -1. realpath() would not do, since the last link may point to a file that is yet to be made.
+ */
+static int follow_links(const char *path)
 {
     char link[PATH_MAX];
     ssize_t length = snprintf(link, sizeof link, "%s", path);
@@ -63,13 +84,22 @@ static void follow_links(const char *path)
             cannot("create");
         memcpy(out.target + kept, link, (size_t)length);
         out.target[kept + (size_t)length] = '\0';
+        if (descriptor_named(out.target) >= 0)
+            return descriptor_named(out.target);
         length = readlink(out.target, link, sizeof link);
     }
+    return -1;
 }
 
-static void open_temporary(const char *path, const struct stat *old)
+/* Only root may give a file away, but any member of a group may keep it in that group. */
+static bool keep_group(const struct stat *old)
 {
-    follow_links(path);
+    return fchown(out.descriptor, old->st_uid, old->st_gid) == 0 ||
+           fchown(out.descriptor, (uid_t)-1, old->st_gid) == 0;
+}
+
+static void open_temporary(const struct stat *old)
+{
     if (old && access(out.target, W_OK) != 0)
         cannot("write");
     snprintf(out.temporary, sizeof out.temporary, "%.*s.ng-XXXXXX", directory_length(out.target),
@@ -81,25 +111,48 @@ static void open_temporary(const char *path, const struct stat *old)
         cannot("create");
     mode_t mask = umask(0);
     umask(mask);
-    if (old && fchown(out.descriptor, old->st_uid, old->st_gid) != 0)
-        errno = 0; /* only root may give a file away */
-    fchmod(out.descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
-    out.hard_linked = old && old->st_nlink > 1;
+    out.in_place = old && (old->st_nlink > 1 || !keep_group(old));
+    if (!out.in_place)
+        fchmod(out.descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
+}
+
+static void open_path(const char *path)
+{
+    struct stat old;
+    int shared = follow_links(path);
+    if (shared >= 0) /* other writers may have it too, so it is neither replaced nor opened anew */
+        out.descriptor = shared == STDOUT_FILENO ? shared : fcntl(shared, F_DUPFD_CLOEXEC, 0);
+    else if (stat(path, &old) != 0)
+        open_temporary(NULL);
+    else if (S_ISREG(old.st_mode))
+        open_temporary(&old);
+    else
+        out.descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (out.descriptor < 0)
+        cannot("open");
+}
+
+/*
+ * The next file to be opened would take the number of a closed stream, and get the messages. What
+ * holds the place is open the wrong way, so that using the stream is still an error.
+ */
+static void hold_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            fail("/dev/null: cannot open: %s", strerror(errno));
 }
 
 void destination_open(const char *path)
 {
-    bool standard = !path || span_among(span_of(path), "- /dev/stdout /dev/fd/1");
-    struct stat old;
+    bool standard = !path || strcmp(path, "-") == 0;
+    hold_closed_streams();
     out.name = standard ? "stdout" : path;
     out.descriptor = STDOUT_FILENO;
     signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error like a full disk */
-    if (!standard && stat(path, &old) != 0)
-        open_temporary(path, NULL);
-    else if (!standard && S_ISREG(old.st_mode) && strcmp(path, "/dev/stderr") != 0)
-        open_temporary(path, &old);
-    else if (!standard && (out.descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)) < 0)
-        cannot("open");
+    if (!standard)
+        open_path(path);
     out.terminal = isatty(out.descriptor);
 #ifdef F_SETPIPE_SZ
     fcntl(out.descriptor, F_SETPIPE_SZ, 1 << 20);
@@ -111,21 +164,53 @@ bool destination_is_terminal(void)
     return out.terminal;
 }
 
+/* Returns the error, or 0. */
+static int write_fully(struct span bytes)
+{
+    while (bytes.length) {
+        ssize_t written = write(out.descriptor, bytes.start, bytes.length);
+        if (written < 0 && errno != EINTR)
+            return errno;
+        out.written |= written > 0;
+        bytes = span_from(bytes, (size_t)MAX(written, 0));
+    }
+    return 0;
+}
+
 void destination_write(struct span bytes)
 {
     if (out.terminal)
         progress_stop();
-    while (bytes.length) {
-        ssize_t written = write(out.descriptor, bytes.start, bytes.length);
-        if (written < 0 && errno == EPIPE)
-            end_by_signal(SIGPIPE);
-        if (written < 0 && errno != EINTR)
-            cannot("write");
-        bytes = span_from(bytes, (size_t)MAX(written, 0));
-    }
+    pthread_mutex_lock(&out.writing);
+    int error = write_fully(bytes);
+    pthread_mutex_unlock(&out.writing);
+    if (error == EPIPE)
+        end_by_signal(SIGPIPE);
+    errno = error;
+    if (error)
+        cannot("write");
 }
 
-/* A rename would part the file from its other names. Room is claimed first, so no byte is lost. */
+/* Waits for a write that is under way, and keeps the lock, so that nothing follows the mark. */
+static void write_failure_mark(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    pthread_mutex_lock(&out.writing);
+    if (out.written)
+        write_fully(out.failure_mark);
+}
+
+void destination_mark_failure(struct span mark)
+{
+    out.failure_mark = mark;
+    if (!*out.temporary && !out.terminal)
+        on_failure(write_failure_mark);
+}
+
+/*
+ * For a file that a rename would part from its other names, or from its group. Room is claimed
+ * first, so no byte is lost.
+ */
 static void copy_over_target(void)
 {
     int finished = out.descriptor;
@@ -156,10 +241,10 @@ static void copy_over_target(void)
 
 void destination_close(void)
 {
-    if (out.hard_linked)
+    if (out.in_place)
         copy_over_target();
     if (close(out.descriptor) != 0)
         cannot("write");
-    if (*out.temporary && !out.hard_linked && rename(out.temporary, out.target) != 0)
+    if (*out.temporary && !out.in_place && rename(out.temporary, out.target) != 0)
         cannot("create");
 }

@@ -1,4 +1,4 @@
-/* The bytes of a file or of standard input, plain or gzipped. */
+/* The bytes of a file or of standard input, plain or gzipped. UTF-16 comes out as UTF-8. */
 #pragma once
 
 #include "base/text.h"

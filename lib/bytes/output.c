@@ -5,7 +5,9 @@
 #include "base/message.h"
 #include "base/pipeline.h"
 #include "base/progress.h"
+#include "bytes/codec.h"
 #include "bytes/destination.h"
+#include "bytes/failure_mark.h"
 
 #include <zlib.h>
 
@@ -20,9 +22,18 @@ static struct {
 struct piece {
     struct chunk chunk;
     struct text text, packed;
-    z_stream zlib;
+    struct deflater *deflater;
     uint32_t crc;
 };
+
+/* In gzip the mark is a stored block, and the member is left open so that gzip -t fails too. */
+static struct span failure_mark(bool gzip)
+{
+    enum { HEADER = 5, BYTES = sizeof FAILURE_MARK - 1 };
+    static unsigned char block[HEADER + BYTES] = {0, BYTES, 0, 0xff - BYTES, 0xff};
+    memcpy(block + HEADER, FAILURE_MARK, BYTES);
+    return span_from((struct span){(const char *)block, sizeof block}, gzip ? 0 : HEADER);
+}
 
 void output_open(const char *path, bool gzip)
 {
@@ -30,6 +41,7 @@ void output_open(const char *path, bool gzip)
     if (gzip && destination_is_terminal())
         fail_usage("gzip data is not for a terminal; redirect it, or give -o");
     out.gzip = gzip;
+    destination_mark_failure(failure_mark(gzip));
 }
 
 void output_align_columns(void)
@@ -44,26 +56,16 @@ struct text *output_text(void)
 
 static void pack(struct piece *piece)
 {
-    enum { FLUSH_BYTES = 16, MEMORY_LEVEL = 8 };
-    z_stream *zlib = &piece->zlib;
-    if (zlib->state ? deflateReset(zlib)
-                    : deflateInit2(zlib, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL,
-                                   Z_DEFAULT_STRATEGY))
-        fail("out of memory: no room to compress");
-    /* Indexing longer matches, and searching less, wins back what the cuts between chunks lose. */
-    deflateTune(zlib, 4, 8, 16, 3);
-    piece->packed.length = 0;
-    for (struct span rest = text_span(&piece->text); rest.length;) { /* zlib counts in 32 bits */
-        zlib->next_in = (unsigned char *)rest.start;
-        zlib->avail_in = (unsigned)MIN(rest.length, 1 << 30);
-        rest = span_from(rest, zlib->avail_in);
-        zlib->avail_out = (unsigned)deflateBound(zlib, zlib->avail_in) + FLUSH_BYTES;
-        zlib->next_out = (unsigned char *)text_room(&piece->packed, zlib->avail_out);
-        if (deflate(zlib, Z_SYNC_FLUSH) != Z_OK || !zlib->avail_out)
-            fail("cannot compress the output");
-        text_end_at(&piece->packed, (char *)zlib->next_out);
+    enum { MOST_BYTES = 1 << 30 };
+    if (!piece->deflater)
+        piece->deflater = deflater_new();
+    piece->packed.length = piece->crc = 0;
+    for (struct span rest = text_span(&piece->text), part; rest.length;) {
+        part = (struct span){rest.start, MIN(rest.length, MOST_BYTES)};
+        deflate_part(piece->deflater, part, &piece->packed);
+        piece->crc = gzip_crc(piece->crc, part);
+        rest = span_from(rest, part.length);
     }
-    piece->crc = (uint32_t)crc32_z(0, (unsigned char *)piece->text.bytes, piece->text.length);
 }
 
 static void write_piece(const struct piece *piece)
@@ -83,7 +85,8 @@ static void write_piece(const struct piece *piece)
 static void dispose(void *block)
 {
     struct piece *piece = block;
-    deflateEnd(&piece->zlib);
+    if (piece->deflater)
+        deflater_free(piece->deflater);
     release(piece->chunk.items);
     text_free(&piece->text);
     text_free(&piece->packed);

@@ -131,6 +131,22 @@ static void require_xml_names(const struct labels *labels, uint32_t nodes)
     }
 }
 
+bool export_format_of(const char *path, int *format)
+{
+    /* Streams are often called .csv, and as CSV they would lose their isolated nodes. */
+    static const char *const EXTENSIONS[] = {
+        [TO_MTX] = "mtx", [TO_DOT] = "dot gv", [TO_GRAPHML] = "graphml"};
+    if (path && has_extension(path, "gml gexf"))
+        fail_usage("%s: cannot write that format; programs that read it also read .graphml", path);
+    for (size_t i = TO_MTX; path && i < LENGTH(EXTENSIONS); i++) {
+        if (has_extension(path, EXTENSIONS[i])) {
+            *format = (int)i;
+            return true;
+        }
+    }
+    return false;
+}
+
 void export_graph(struct graph *graph, const struct labels *labels, enum export_format format)
 {
     struct exporting job = {&FORMATS[format], graph->events, labels};

@@ -207,7 +207,6 @@ test_other_formats_are_refused_by_name() {
     asks 'Creator "igraph"/graph [' GML
     asks '<?xml version="1.0"?>/<graphml>' GraphML
     asks 'PK\x03\x04\x14\x00' 'zip.*xlsx'
-    asks '\xff\xfe1\x00\t\x002\x00' UTF-16
     asks '1\x00 \x002\x00' UTF-16
     asks '{"nodes": []}' JSON
     asks 'graph g {/a -- b/}' DOT

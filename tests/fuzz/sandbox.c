@@ -42,6 +42,15 @@ void note(const char *format, ...)
 {
 }
 
+void warn_user(const char *format, ...)
+{
+}
+
+const char *message_tool(void)
+{
+    return "ng-fuzz";
+}
+
 double memory_limit(void)
 {
     return 1 << 25;
@@ -126,6 +135,10 @@ bool destination_is_terminal(void)
 void destination_write(struct span bytes)
 {
     text_add(&written, bytes);
+}
+
+void destination_mark_failure(struct span mark)
+{
 }
 
 void destination_close(void)
