@@ -17,6 +17,14 @@ ng-gen-pinu -n 1e5 --pi 3 --nu 1
 ng-gen-pinu -n 1e5 --pi 2 --nu 4 -z
 ng-gen-m1 -n 5000 -r 0.05 -s 0.11
 ng-gen-m2 -n 1e5 --preset occupy
+ng-gen-pa -n 1e5 -m 3 --triad 0.5
+ng-gen-pa -n 1e5 -m 3 --power 0.7 --offset -1.5 --fitness
+ng-gen-pa -n 3e4 -m 2 --power 1.5 --internal 0.5 --accelerate 0.3
+ng-gen-copy -n 1e5 -m 3 -p 0.8
+ng-gen-copy -n 2e4 -p 0.6
+ng-gen-fire -n 3e4
+ng-gen-fire -n 1000 --forward 0.5 --backward 0.5
+ng-gen-cnn -n 1e5 -u 0.7
 ng-reduce --eta 0.5
 ng-shuffle
 ng-shuffle --keep-degrees

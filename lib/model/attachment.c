@@ -1,6 +1,32 @@
 #include "model/attachment.h"
 
+#include "base/memory.h"
+
 enum { LATE_REDRAWS = 2 };
+
+struct attachment attachment_for(uint64_t nodes, uint64_t arrival_edges, uint64_t homophily_edges,
+                                 struct random redraws)
+{
+    uint64_t edges = arrival_edges + homophily_edges, middle = 2 * arrival_edges;
+    return (struct attachment){
+        .ends = {allocate(2 * edges + 1, sizeof(uint32_t)), middle, middle, middle},
+        .degrees = allocate(nodes + 1, sizeof(uint32_t)),
+        .pairs = pair_set_for((uint32_t)nodes, edges),
+        .redraws = redraws};
+}
+
+double attachment_bytes(double nodes, double edges)
+{
+    return 8 * edges + 16 * nodes + pair_set_bytes(nodes, edges);
+}
+
+void attachment_free(struct attachment *graph)
+{
+    release(graph->ends.nodes);
+    release(graph->degrees);
+    pair_set_free(&graph->pairs);
+    strangers_free(&graph->strangers);
+}
 
 static inline bool is_saturated(const struct attachment *graph, uint32_t node)
 {

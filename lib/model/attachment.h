@@ -1,4 +1,8 @@
-/* The graph that Models I and II have grown so far, and the pairs that an edge may still join. */
+/*
+ * The graph that Models I and II have grown so far, and the pairs that an edge may still join.
+ * Where all edges count as homophily edges, these are the internal edges of preferential
+ * attachment.
+ */
 #pragma once
 
 #include "model/plan.h"
@@ -12,6 +16,12 @@ struct attachment {
     struct strangers strangers;
     struct random redraws;
 };
+
+/* An empty graph with room for so many nodes and edges, and about the memory that it takes. */
+struct attachment attachment_for(uint64_t nodes, uint64_t arrival_edges, uint64_t homophily_edges,
+                                 struct random redraws);
+double attachment_bytes(double nodes, double edges);
+void attachment_free(struct attachment *graph);
 
 static inline void join(struct attachment *graph, struct edge edge, uint32_t *ends)
 {
@@ -52,6 +62,14 @@ ALWAYS_INLINE bool add_homophily(struct attachment *graph, struct edge *edge)
     join(graph, *edge, graph->ends.nodes + graph->ends.highest);
     graph->ends.highest += 2;
     return true;
+}
+
+/* An edge that was chosen by another rule, but whose ends count as those of a homophily edge. */
+ALWAYS_INLINE void add_chosen_edge(struct attachment *graph, struct edge edge)
+{
+    graph->nodes = nodes_after(edge, graph->nodes);
+    join(graph, edge, graph->ends.nodes + graph->ends.highest);
+    graph->ends.highest += 2;
 }
 
 ALWAYS_INLINE void add_arrival(struct attachment *graph, struct edge event)

@@ -16,3 +16,6 @@ struct graph generate_graph(struct generator generator);
 
 /* Refuses, as bad usage, a graph whose making would need more bytes than the machine has. */
 void require_memory_for(double edges, double bytes);
+
+/* Refuses, as bad usage, more edges than there are pairs among the `joinable` ones of the nodes. */
+void require_room(double edges, double nodes, double joinable);

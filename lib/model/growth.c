@@ -169,10 +169,7 @@ static size_t next_events(void *state, struct edge *events, size_t room)
 static void dispose(void *state)
 {
     struct model *model = state;
-    release(model->graph.ends.nodes);
-    release(model->graph.degrees);
-    pair_set_free(&model->graph.pairs);
-    strangers_free(&model->graph.strangers);
+    attachment_free(&model->graph);
     release(model->planner->schedule.marks);
     release(model->planner);
     release(model->plan);
@@ -184,17 +181,12 @@ struct generator growth_generator(struct schedule schedule, struct random random
 {
     uint64_t nodes = schedule.nodes + 1,
              edges = schedule.most_arrival_edges + schedule.most_homophily_edges;
-    require_memory_for((double)edges, 8 * (double)edges + 16 * (double)nodes +
-                                          pair_set_bytes((double)nodes, (double)edges));
+    require_memory_for((double)edges, attachment_bytes((double)nodes, (double)edges));
     struct model *model = allocate(1, sizeof *model);
-    uint64_t middle = 2 * schedule.most_arrival_edges;
     model->draws = random_part(random, 0);
-    model->graph = (struct attachment){
-        .ends = {allocate(2 * edges + 1, sizeof(uint32_t)), middle, middle, middle},
-        .uniform_edges = schedule.uniform_edges,
-        .pairs = pair_set_for((uint32_t)nodes, edges),
-        .redraws = random_part(random, 1)};
-    NEW(model->graph.degrees, nodes + 1);
+    model->graph = attachment_for(nodes, schedule.most_arrival_edges, schedule.most_homophily_edges,
+                                  random_part(random, 1));
+    model->graph.uniform_edges = schedule.uniform_edges;
     NEW(model->plan, 1);
     NEW(model->next_plan, 1);
     *NEW(model->planner, 1) =

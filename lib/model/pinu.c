@@ -6,14 +6,13 @@
 #include "model/pinu.h"
 
 #include "base/memory.h"
-#include "base/message.h"
 #include "base/occurrences.h"
 #include "model/followers.h"
+#include "model/links.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-enum { MOST_PICKS_UNLISTED = 3, FEW_LINKS = 16, WINDOW_LINKS = 384 };
+enum { MOST_PICKS_UNLISTED = 3, WINDOW_LINKS = 384 };
 
 enum { MOST_LINKS_IN_WAVES = 128, WAVE_TASK_LINKS = 1 << 13, LONGEST_WAVE_LINKS = 1 << 21 };
 
@@ -25,8 +24,8 @@ struct model {
     /* Node u has targets[u * m, u * m + m); those of the first clique list each edge twice. */
     uint32_t *targets;
     uint32_t grown;
-    uint64_t *ends;      /* drawn for the picks of the next few nodes */
-    uint32_t *picked_by; /* the last newcomer to pick each node, if m is too large to search */
+    uint64_t *ends;             /* drawn for the picks of the next few nodes */
+    uint32_t *picked_by;        /* for try_link() */
     struct followers followers; /* zeroed if edges are searched instead */
 
     bool *put_off;                   /* for each node of a wave */
@@ -83,33 +82,18 @@ static inline uint32_t random_neighbour(struct model *model, uint32_t node, uint
                                   : neighbour_by_search(model, node, bits);
 }
 
-/* Takes `candidate` as link number `link` of the newcomer, unless it is one already. */
-static inline bool try_link(struct model *model, uint32_t *links, uint64_t link, uint32_t candidate)
-{
-    bool taken = false;
-    if (model->picked_by) {
-        taken = model->picked_by[candidate] == model->grown;
-        model->picked_by[candidate] = model->grown;
-    } else {
-        for (uint64_t i = 0; i < link; i++)
-            taken |= links[i] == candidate;
-    }
-    links[link] = candidate;
-    return !taken;
-}
-
 ALWAYS_INLINE void grow_node(struct model *model, const uint64_t *ends)
 {
     uint32_t node = model->grown, *links = model->targets + node * model->m;
     for (uint64_t link = 0; link < model->m;) {
         struct edge pick = edge_at(model, *ends++);
-        while (UNLIKELY(!try_link(model, links, link, pick.u)))
+        while (UNLIKELY(!try_link(model->picked_by, node, links, link, pick.u)))
             pick = edge_at(model, random_end(model, node, random_bits(&model->redraws)));
         link++;
         for (uint64_t i = 0; i < model->pinu.nu; i++, link++) {
             uint32_t neighbour =
                 i ? random_neighbour(model, pick.u, draw(model, node, link)) : pick.v;
-            while (UNLIKELY(!try_link(model, links, link, neighbour)))
+            while (UNLIKELY(!try_link(model->picked_by, node, links, link, neighbour)))
                 neighbour = random_neighbour(model, pick.u, random_bits(&model->redraws));
         }
     }
@@ -247,20 +231,10 @@ static void dispose(void *state)
     release(model);
 }
 
-static void grow_clique(struct model *model)
-{
-    for (; model->grown <= model->m; model->grown++) {
-        for (uint32_t link = 0; link < model->m; link++)
-            model->targets[model->grown * model->m + link] = link + (link >= model->grown);
-    }
-}
-
 struct generator pinu_generator(struct pinu pinu, struct random random)
 {
     uint64_t m = pinu_links(pinu);
-    if (pinu.nodes <= m)
-        fail_usage("-n must be at least %" PRIu64 ", the size of the first clique", m + 1);
-    uint64_t edges = m * pinu.nodes - m * (m + 1) / 2;
+    uint64_t edges = edges_from_clique(pinu.nodes, m);
     bool listed = pinu.nu > 1 || (pinu.nu == 1 && pinu.pi > MOST_PICKS_UNLISTED);
     double pool = listed ? 2.5 * (double)edges : 0;
     require_memory_for(
@@ -273,15 +247,15 @@ struct generator pinu_generator(struct pinu pinu, struct random random)
                             .per_end = UINT64_MAX / (2 * m) + 1,
                             .picks = random_part(random, 0),
                             .redraws = random_part(random, 1),
+                            .grown = (uint32_t)m + 1,
                             .write_node = 1};
     NEW(model->targets, m * pinu.nodes);
     NEW(model->ends, WINDOW_LINKS + m);
-    if (m > FEW_LINKS)
-        NEW(model->picked_by, pinu.nodes);
+    model->picked_by = new_picked_by(pinu.nodes, m);
     if (listed) {
         NEW(model->followers.lists, pinu.nodes);
         NEW(model->followers.pool, (size_t)pool);
     }
-    grow_clique(model);
+    list_clique(model->targets, m);
     return (struct generator){next_events, dispose, model, edges};
 }

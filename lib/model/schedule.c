@@ -1,6 +1,7 @@
 #include "model/schedule.h"
 
 #include "base/message.h"
+#include "model/generator.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,15 +16,6 @@ static double homophily_edges_at(const struct rates *rates, double nodes)
 {
     return floor((double)rates->h0 * pow(nodes / rates->n0, 2 * rates->s / growth_rate(rates)) +
                  0.5);
-}
-
-static void require_room(double edges, double nodes, double joinable)
-{
-    double pairs = floor(joinable * (joinable - 1) / 2);
-    if (edges > MAX(pairs, 0))
-        fail_usage("these parameters ask for %.15g edges at %.0f nodes, which can hold %.0f; "
-                   "ask for a sparser or smaller graph",
-                   edges, nodes, MAX(pairs, 0));
 }
 
 struct schedule schedule_by_rates(struct rates rates, uint64_t nodes, struct random random)
