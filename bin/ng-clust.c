@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "measure/clustering.h"
+#include "measure/clustering_series.h"
 
 static bool by_degree, per_node;
 
@@ -46,19 +46,19 @@ int main(int argc, char **argv)
     struct table *table = cli_table(by_degree  ? DEGREE_CLUSTERING_TABLE
                                     : per_node ? NODE_CLUSTERING_TABLE
                                                : CLUSTERING_TABLE);
-    cli_read_slices(WANTS_EDGES);
+    struct clustering_series series = clustering_series_of(cli_read_slices(WANTS_EDGES));
     for (const struct slice *slice; (slice = cli_next_slice());) {
-        struct clustering c = clustering_of(&slice->edges.graph, slice->use);
+        const struct clustering *c = clustering_next(&series, slice->use);
         if (per_node)
-            table_rows(table, slice->edges.graph.nodes, fill_node,
-                       &(struct measured){cli_slice_labels(), &c});
+            table_rows(table, c->histogram.total, fill_node,
+                       &(struct measured){cli_slice_labels(), c});
         else if (by_degree)
-            write_by_degree(table, &c);
+            write_by_degree(table, c);
         else
-            TABLE_ROW(table, COUNT(c.histogram.total), COUNT(c.histogram.sum / 2),
-                      REAL(histogram_mean(&c.histogram)), COUNT(c.triangles), REAL(c.transitivity),
-                      REAL(c.c_deg2), REAL(c.c_all));
-        clustering_free(&c);
+            TABLE_ROW(table, COUNT(c->histogram.total), COUNT(c->histogram.sum / 2),
+                      REAL(histogram_mean(&c->histogram)), COUNT(c->triangles),
+                      REAL(c->transitivity), REAL(c->c_deg2), REAL(c->c_all));
     }
+    clustering_series_free(&series);
     return cli_finish();
 }

@@ -78,7 +78,7 @@ static _Noreturn void answer_and_exit(const struct option_spec *all, struct help
         printf("%s (ng) %s\n", tool->name, NG_VERSION);
     } else {
         printf("usage: %s [OPTION]...%s\n%s\n", tool->name,
-               tool->traits & READS_STREAM   ? " [FILE]"
+               tool->traits & (READS_STREAM | READS_FILE) ? " [FILE]"
                : tool->traits & READS_TABLES ? " [TABLE]..."
                                              : "",
                tool->summary);
@@ -98,7 +98,7 @@ static void take_operands(char **operands, size_t count)
 {
     static char dash[] = "-", *standard_input[] = {dash};
     unsigned traits = own.tool->traits;
-    if (count && !(traits & (READS_STREAM | READS_TABLES)))
+    if (count && !(traits & (READS_STREAM | READS_TABLES | READS_FILE)))
         fail_usage("'%s' is not an option, and this tool reads no file; see --help", operands[0]);
     if (count > 1 && !(traits & READS_TABLES))
         fail_usage("one input at a time, not '%s' and '%s'; loop over several graphs, or cat the "

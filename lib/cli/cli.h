@@ -13,6 +13,7 @@ enum tool_trait {
     WRITES_TABLE = 4,
     TAKES_SNAPSHOTS = 8, /* and --every and --window */
     WRITES_STREAM = 16,  /* that it has read, so it takes --times */
+    READS_FILE = 32,     /* one, of a kind that takes no common options */
 };
 
 struct tool {

@@ -82,19 +82,16 @@ static void cut_by_size(struct slices *slices)
     if (slices->slicing.per_doubling) /* repeats after the last size must not make a slice */
         slices->wants &= ~(unsigned)ALLOWS_REPEATS;
     make_views(slices->whole, slices->wants, &slices->edges.graph, &slices->arcs.graph);
-    size_t *ends = NULL, count = 0;
-    for (struct snapshots s = snapshots_of(&slices->arcs.graph, slices->slicing.per_doubling);
-         snapshots_next(&s);) {
-        APPEND(slices->sizes, slices->count, s.now.at);
-        RESERVE(slices->arcs.ends, slices->count)[slices->count - 1] = s.now.graph.event_count;
-    }
-    for (struct snapshots s = snapshots_of(&slices->edges.graph, slices->slicing.per_doubling);
-         snapshots_next(&s);)
-        APPEND(ends, count, s.now.graph.event_count);
-    if (count < slices->count) /* the last arcs only return earlier ones */
-        APPEND(ends, count, slices->edges.graph.event_count);
-    slices->edges.ends = ends;
-    NEW(slices->rows, slices->count + 1)[MAX(slices->count, 1) - 1] = all;
+    struct snapshots arcs = snapshots_of(&slices->arcs.graph, slices->slicing.per_doubling);
+    struct snapshots edges = snapshots_of(&slices->edges.graph, slices->slicing.per_doubling);
+    if (edges.count < arcs.count) /* the last arcs only return earlier ones */
+        APPEND(edges.ends, edges.count, slices->edges.graph.event_count);
+    release(edges.sizes);
+    slices->count = arcs.count;
+    slices->sizes = arcs.sizes;
+    slices->arcs.ends = arcs.ends;
+    slices->edges.ends = edges.ends;
+    NEW(slices->rows, slices->count)[slices->count - 1] = all;
 }
 
 struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants)

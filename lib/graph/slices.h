@@ -71,7 +71,10 @@ struct slices {
 /* How many steps the graph's events span. A caller refuses too many before it slices. */
 instant step_count(const struct graph *graph, struct time_step every);
 
-/* The graph may have repeats, and is changed. It stays the caller's, and must outlive the slices. */
+/*
+ * The graph has at least one event, may have repeats, and is changed. It stays the caller's, and
+ * must outlive the slices.
+ */
 struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants);
 
 /*

@@ -4,59 +4,50 @@
 
 #include <math.h>
 
-struct snapshots snapshots_of(const struct graph *graph, unsigned per_doubling)
+/* Extends `prefix`, and skips whole tasks of events by the nodes that there are before each. */
+static void grow_to(struct graph *prefix, const uint32_t *nodes_before, uint64_t size)
 {
-    return (struct snapshots){.whole = *graph,
-                              .per_doubling = per_doubling,
-                              .nodes_before = per_doubling ? graph_nodes_before(graph, 0) : NULL};
-}
-
-static uint64_t next_size(struct snapshots *snapshots)
-{
-    uint64_t size = snapshots->per_doubling ? 0 : UINT64_MAX;
-    while (size <= snapshots->now.at)
-        size = (uint64_t)round(FIRST_SNAPSHOT *
-                               exp2((double)snapshots->step++ / snapshots->per_doubling));
-    return size;
-}
-
-static struct graph grown_to(struct edge *events, const uint32_t *nodes_before, uint64_t size)
-{
-    size_t task = 0;
-    while (nodes_before[task + 1] < size)
-        task++;
-    struct graph prefix = {events, task * GRAIN, nodes_before[task]};
-    while (prefix.nodes < size)
-        prefix.nodes = nodes_after(events[prefix.event_count++], prefix.nodes);
-    return prefix;
+    for (size_t task = prefix->event_count / GRAIN + 1;
+         prefix->nodes < size && nodes_before[task] < size; task++) {
+        prefix->event_count = task * GRAIN;
+        prefix->nodes = nodes_before[task];
+    }
+    while (prefix->nodes < size)
+        prefix->nodes = nodes_after(prefix->events[prefix->event_count++], prefix->nodes);
 }
 
 struct graph graph_grown_to(const struct graph *graph, uint64_t size)
 {
     uint32_t *nodes_before = graph_nodes_before(graph, 0);
-    struct graph grown = grown_to(graph->events, nodes_before, size);
-    struct graph prefix = graph_part(graph, 0, grown.event_count);
-    prefix.nodes = grown.nodes;
+    struct graph prefix = graph_part(graph, 0, 0);
+    prefix.nodes = 0;
+    grow_to(&prefix, nodes_before, size);
     release(nodes_before);
     return prefix;
 }
 
-bool snapshots_next(struct snapshots *snapshots)
+static void add_snapshot(struct snapshots *snapshots, uint64_t size, size_t end)
 {
-    struct snapshot *now = &snapshots->now;
-    const struct graph *whole = &snapshots->whole;
-    size_t measured = now->graph.event_count;
-    uint64_t size = next_size(snapshots);
-    if (size > whole->nodes && measured == whole->event_count) {
-        release(snapshots->nodes_before);
-        return false;
+    RESERVE(snapshots->sizes, snapshots->count + 1)[snapshots->count] = size;
+    APPEND(snapshots->ends, snapshots->count, end);
+}
+
+struct snapshots snapshots_of(const struct graph *graph, unsigned per_doubling)
+{
+    struct snapshots snapshots = {0};
+    struct graph prefix = {graph->events};
+    uint32_t *nodes_before = per_doubling ? graph_nodes_before(graph, 0) : NULL;
+    for (uint64_t step = 0, size = 0; per_doubling; step++) {
+        uint64_t before = size;
+        size = (uint64_t)round(FIRST_SNAPSHOT * exp2((double)step / per_doubling));
+        if (size > graph->nodes)
+            break;
+        grow_to(&prefix, nodes_before, size);
+        if (size > before)
+            add_snapshot(&snapshots, size, prefix.event_count);
     }
-    now->graph =
-        size > whole->nodes ? *whole : grown_to(whole->events, snapshots->nodes_before, size);
-    now->at = MIN(size, whole->nodes);
-    now->last = now->at == whole->nodes && now->graph.event_count == whole->event_count;
-    now->added = now->graph;
-    now->added.events += measured;
-    now->added.event_count -= measured;
-    return true;
+    if (prefix.event_count < graph->event_count)
+        add_snapshot(&snapshots, graph->nodes, graph->event_count);
+    release(nodes_before);
+    return snapshots;
 }

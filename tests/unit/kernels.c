@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "graph/pair_set.h"
 #include "graph/simplify.h"
-#include "graph/snapshots.h"
+#include "graph/slices.h"
 #include "measure/clustering.h"
 #include "measure/components.h"
 #include "measure/degrees.h"
@@ -135,8 +135,9 @@ TEST(growth_events)
          *alone = allocate(graph.nodes, sizeof *alone);
     const char *letters = event_letters(&graph);
     size_t i = 0, isolated = 0;
-    for (struct snapshots s = snapshots_of(&graph, 1); snapshots_next(&s);) {
-        for (growth_add(&fast, &s.now.added); i < s.now.graph.event_count; i++) {
+    struct slices slices = slices_of(&graph, (struct slicing){1}, WANTS_EDGES);
+    for (const struct slice *slice; (slice = slices_next(&slices));) {
+        for (growth_add(&fast, &slice->edges.added); i < slice->edges.graph.event_count; i++) {
             struct edge e = graph.events[i];
             enum event_type type = !is_edge(e)                ? EVENT_Z
                                    : known[e.u] && known[e.v] ? EVENT_H

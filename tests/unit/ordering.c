@@ -96,14 +96,16 @@ TEST(nodes_are_numbered_by_first_mention)
 TEST(snapshots_end_at_the_first_event_of_their_size)
 {
     struct graph graph = random_graph(2, COUNT, COUNT), naive = {0};
-    size_t lasts = 0;
-    for (struct snapshots s = snapshots_of(&graph, 5); snapshots_next(&s); lasts += s.now.last) {
-        while (s.now.last ? naive.event_count < COUNT : naive.nodes < s.now.at)
+    struct snapshots fast = snapshots_of(&graph, 5);
+    for (size_t i = 0; i + 1 < fast.count; i++) {
+        CHECK(fast.sizes[i] == (uint64_t)round(32 * pow(2, (double)i / 5)));
+        while (naive.nodes < fast.sizes[i])
             naive.nodes = nodes_after(graph.events[naive.event_count++], naive.nodes);
-        CHECK(!lasts && s.now.graph.event_count == naive.event_count &&
-              s.now.graph.nodes == naive.nodes);
+        CHECK(fast.ends[i] == naive.event_count);
+        CHECK(graph_grown_to(&graph, fast.sizes[i]).nodes == naive.nodes);
     }
-    CHECK(lasts == 1);
+    CHECK(fast.sizes[fast.count - 2] * pow(2, 0.2) > graph.nodes);
+    CHECK(fast.ends[fast.count - 1] == COUNT && fast.sizes[fast.count - 1] == graph.nodes);
 }
 
 static void check_all_mentions(struct edge *edges, size_t count)
