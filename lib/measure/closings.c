@@ -23,17 +23,19 @@ enum {
 /* The stamp of an arc: UNMARKED is none, then come the edges before stage 0, then each stage. */
 enum { UNMARKED, EARLIER, FIRST_STAGE };
 
+/* What one worker has found for one stage. */
 struct corners {
-    uint32_t *ranks;
+    uint32_t *counters; /* for each hub */
+    uint32_t *ranks;    /* of the other nodes, once for each triangle */
     size_t count, room;
 };
 
 struct closings {
     size_t stages, hubs;
     unsigned workers;
-    uint32_t *nodes;            /* at each rank */
-    _Atomic uint32_t *counters; /* for each hub and stage */
-    struct corners *corners;    /* for each worker and stage */
+    uint32_t *nodes;         /* at each rank */
+    struct corners *corners; /* for each worker and stage */
+    uint32_t *counters;      /* those of all the corners */
 };
 
 struct enumeration {
@@ -72,44 +74,45 @@ static uint16_t *stamp_arcs(const struct graph *graph, const uint32_t *ranks,
 }
 
 /* Returns the number of corners that it listed. */
-static inline size_t credit(const struct closings *found, struct corners *own, size_t stage,
-                            uint32_t rank)
+ALWAYS_INLINE size_t credit(struct corners *own, size_t hubs, uint32_t rank)
 {
-    if (rank < found->hubs) {
-        atomic_fetch_add_explicit(&found->counters[rank * found->stages + stage], 1,
-                                  memory_order_relaxed);
+    if (rank < hubs) {
+        own->counters[rank]++;
         return 0;
     }
-    struct corners *list = &own[stage];
-    if (UNLIKELY(list->count == list->room))
-        RESIZE(list->ranks, list->room += list->room / 2 + 16);
-    list->ranks[list->count++] = rank;
+    if (UNLIKELY(own->count == own->room))
+        RESIZE(own->ranks, own->room += own->room / 2 + 16);
+    own->ranks[own->count++] = rank;
     return 1;
 }
 
 static size_t close_at(const struct enumeration *job, struct corners *own, uint16_t *marks,
                        uint32_t u)
 {
-    const size_t *starts = job->arcs.starts;
+    const size_t *starts = job->arcs.starts, hubs = job->found.hubs;
     const uint32_t *targets = job->arcs.targets;
+    const uint16_t *stamps = job->stamps;
     size_t listed = 0;
     for (size_t uv = starts[u]; uv < starts[u + 1]; uv++)
-        marks[targets[uv]] = job->stamps[uv];
+        marks[targets[uv]] = stamps[uv];
     for (size_t uv = starts[u]; uv < starts[u + 1]; uv++) {
         prefetch(&starts[targets[uv + 2 * (size_t)AHEAD]]);
         prefetch(&targets[starts[targets[uv + AHEAD]]]);
-        prefetch(&job->stamps[starts[targets[uv + AHEAD]]]);
+        prefetch(&targets[starts[targets[uv + AHEAD] + 1]]);
+        prefetch(&stamps[starts[targets[uv + AHEAD]]]);
         prefetch(&marks[targets[uv + AHEAD]]);
         uint32_t v = targets[uv];
         for (size_t vw = starts[v], end = starts[v + 1]; vw < end; vw++) {
             uint32_t w = targets[vw];
             if (marks[w] == UNMARKED)
                 continue;
-            unsigned latest = MAX(marks[w], MAX(job->stamps[uv], job->stamps[vw]));
-            if (latest >= FIRST_STAGE)
-                listed += credit(&job->found, own, latest - FIRST_STAGE, u) +
-                          credit(&job->found, own, latest - FIRST_STAGE, v) +
-                          credit(&job->found, own, latest - FIRST_STAGE, w);
+            unsigned latest = MAX(marks[w], MAX(stamps[uv], stamps[vw]));
+            if (latest == EARLIER)
+                continue;
+            struct corners *stage = &own[latest - FIRST_STAGE];
+            listed += credit(stage, hubs, u);
+            listed += credit(stage, hubs, v);
+            listed += credit(stage, hubs, w);
         }
     }
     for (size_t uv = starts[u]; uv < starts[u + 1]; uv++)
@@ -138,8 +141,8 @@ static uint32_t *rank_nodes(struct closings *found, const struct graph *graph)
         found->nodes[ranks[node]] = node;
         found->hubs += (uint64_t)degrees[node] * degrees[node] >= 16 * found->stages;
     }
-    found->hubs =
-        MIN(found->hubs, (COUNTERS_PER_EDGE * graph->event_count + FREE_ITEMS) / found->stages);
+    size_t counters = COUNTERS_PER_EDGE * graph->event_count + FREE_ITEMS;
+    found->hubs = MIN(found->hubs, counters / found->stages / found->workers);
     release(degrees);
     return ranks;
 }
@@ -155,8 +158,10 @@ struct closings *closings_of(const struct graph *graph, size_t first, const size
     job.arcs = adjacency_by_rank(graph, ranks, KEEP_EVENTS);
     job.stamps = stamp_arcs(graph, ranks, &job.arcs, first, ends);
     release(ranks);
-    NEW(job.found.counters, job.found.hubs * stages);
+    NEW(job.found.counters, job.found.workers * stages * job.found.hubs);
     NEW(job.found.corners, job.found.workers * stages);
+    for (size_t i = 0; i < job.found.workers * stages; i++)
+        job.found.corners[i].counters = job.found.counters + i * job.found.hubs;
     NEW(job.marks, job.found.workers);
     parallel_for(graph->nodes, NODE_GRAIN, enumerate, &job);
     for (unsigned worker = 0; worker < job.found.workers; worker++)
@@ -177,17 +182,16 @@ void closings_replay(const struct closings *closings, size_t stage, gain_taker *
 {
     enum { RUN = 1024 };
     struct gain gains[RUN];
-    for (size_t first = 0; first < closings->hubs; first += RUN) {
-        size_t count = 0;
-        for (size_t hub = first; hub < MIN(first + RUN, closings->hubs); hub++) {
-            gains[count] = (struct gain){closings->nodes[hub],
-                                         closings->counters[hub * closings->stages + stage]};
-            count += gains[count].triangles > 0;
-        }
-        take(context, gains, count);
-    }
     for (unsigned worker = 0; worker < closings->workers; worker++) {
         const struct corners list = closings->corners[worker * closings->stages + stage];
+        for (size_t first = 0; first < closings->hubs; first += RUN) {
+            size_t count = 0;
+            for (size_t hub = first; hub < MIN(first + RUN, closings->hubs); hub++) {
+                gains[count] = (struct gain){closings->nodes[hub], list.counters[hub]};
+                count += list.counters[hub] > 0;
+            }
+            take(context, gains, count);
+        }
         for (size_t first = 0; first < list.count; first += RUN) {
             size_t count = MIN(RUN, list.count - first);
             for (size_t i = 0; i < count; i++)
