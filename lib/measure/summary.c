@@ -8,25 +8,29 @@
 #include "measure/paths.h"
 
 #include <math.h>
+#include <string.h>
 
-static void measure_degrees(struct summary *summary, const struct graph *arcs,
-                            const struct graph *edges, unsigned parts)
+struct summary summary_of_degrees(const struct histogram *degrees)
 {
-    uint32_t *degrees = degrees_of(arcs);
-    struct histogram histogram = summary->degrees = histogram_of(degrees, arcs->nodes);
-    summary->edges = histogram.sum / 2;
-    summary->max_degree = histogram.largest;
-    summary->mean_degree = histogram_mean(&histogram);
-    if (arcs->directed && parts & (SUMMARY_ASSORTATIVITY | SUMMARY_RECIPROCITY)) {
-        release(degrees);
-        degrees = degrees_of(edges);
-        histogram = histogram_of(degrees, edges->nodes);
-        summary->reciprocity = reciprocity(summary->edges, histogram.sum / 2);
-    }
-    if (parts & SUMMARY_ASSORTATIVITY)
-        summary->assortativity = assortativity(edges, degrees, &histogram);
-    if (histogram.counts != summary->degrees.counts)
-        release(histogram.counts);
+    struct summary summary = {.degrees = *degrees,
+                              .nodes = degrees->total,
+                              .max_degree = degrees->largest,
+                              .edges = degrees->sum / 2,
+                              .mean_degree = histogram_mean(degrees)};
+    size_t length = (size_t)degrees->largest + 1;
+    memcpy(NEW(summary.degrees.counts, length), degrees->counts, length * sizeof *degrees->counts);
+    summary.assortativity = summary.transitivity = summary.c_deg2 = summary.max_core = NAN;
+    summary.components = summary.giant_share = summary.reciprocity = NAN;
+    summary.mean_length = summary.effective_diameter = NAN;
+    return summary;
+}
+
+static void measure_assortativity(struct summary *summary, const struct graph *graph)
+{
+    uint32_t *degrees = degrees_of(graph);
+    struct histogram histogram = histogram_of(degrees, graph->nodes);
+    summary->assortativity = assortativity(graph, degrees, &histogram);
+    release(histogram.counts);
     release(degrees);
 }
 
@@ -87,22 +91,33 @@ static unsigned measure_paths(struct summary *summary, const struct graph *graph
     return parts & ~done;
 }
 
+void summary_measure(struct summary *summary, const struct graph *arcs, const struct graph *edges,
+                     unsigned parts, uint64_t sources, struct random random)
+{
+    if (parts & SUMMARY_RECIPROCITY && arcs->directed) /* both announce the same lone nodes */
+        summary->reciprocity = reciprocity(
+            summary->edges, summary->edges - (arcs->event_count - edges->event_count));
+    if (parts & SUMMARY_ASSORTATIVITY)
+        measure_assortativity(summary, edges);
+    if (parts & SUMMARY_CLUSTERING)
+        measure_clustering(summary, edges);
+    if (parts & SUMMARY_PATHS)
+        parts = measure_paths(summary, arcs, parts, sources, random);
+    if (parts & SUMMARY_COMPONENTS)
+        measure_components(summary, edges);
+    if (parts & SUMMARY_CORES)
+        measure_cores(summary, edges);
+}
+
 struct summary summary_of_arcs(const struct graph *arcs, const struct graph *edges, unsigned parts,
                                uint64_t sources, struct random random)
 {
-    struct summary summary = {.nodes = arcs->nodes};
-    summary.assortativity = summary.transitivity = summary.c_deg2 = summary.max_core = NAN;
-    summary.components = summary.giant_share = summary.reciprocity = NAN;
-    summary.mean_length = summary.effective_diameter = NAN;
-    measure_degrees(&summary, arcs, edges, parts);
-    if (parts & SUMMARY_CLUSTERING)
-        measure_clustering(&summary, edges);
-    if (parts & SUMMARY_PATHS)
-        parts = measure_paths(&summary, arcs, parts, sources, random);
-    if (parts & SUMMARY_COMPONENTS)
-        measure_components(&summary, edges);
-    if (parts & SUMMARY_CORES)
-        measure_cores(&summary, edges);
+    uint32_t *degrees = degrees_of(arcs);
+    struct histogram histogram = histogram_of(degrees, arcs->nodes);
+    struct summary summary = summary_of_degrees(&histogram);
+    release(histogram.counts);
+    release(degrees);
+    summary_measure(&summary, arcs, edges, parts, sources, random);
     return summary;
 }
 

@@ -11,9 +11,10 @@ const struct summary *summary_next(struct summary_series *series, uint64_t sourc
     const struct slice *slice = &series->clustering.slices->now;
     if (slice->fresh || slice->arcs.added.event_count) {
         summary_free(&series->now);
-        series->now =
-            summary_of_arcs(&slice->arcs.graph, &slice->edges.graph,
-                            series->parts & ~(unsigned)SUMMARY_CLUSTERING, sources, series->random);
+        running_degrees_update(&series->degrees, &slice->arcs, slice->fresh);
+        series->now = summary_of_degrees(&series->degrees.histogram);
+        summary_measure(&series->now, &slice->arcs.graph, &slice->edges.graph,
+                        series->parts & ~(unsigned)SUMMARY_CLUSTERING, sources, series->random);
     }
     if (series->parts & SUMMARY_CLUSTERING) {
         const struct clustering *clustering = clustering_next(&series->clustering, slice->use);
@@ -26,5 +27,6 @@ const struct summary *summary_next(struct summary_series *series, uint64_t sourc
 void summary_series_free(struct summary_series *series)
 {
     clustering_series_free(&series->clustering);
+    running_degrees_free(&series->degrees);
     summary_free(&series->now);
 }

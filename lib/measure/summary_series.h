@@ -2,12 +2,14 @@
 #pragma once
 
 #include "measure/clustering_series.h"
+#include "measure/running_degrees.h"
 #include "measure/summary.h"
 
 struct summary_series {
     unsigned parts;
     struct random random;
     struct clustering_series clustering;
+    struct running_degrees degrees;
     struct summary now;
 };
 
