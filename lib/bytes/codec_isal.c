@@ -61,8 +61,6 @@ struct inflated inflate_some(struct inflater *inflater, struct span packed, char
     return result;
 }
 
-enum { LEVEL = 1 };
-
 struct deflater {
     struct isal_zstream stream;
     _Alignas(16) uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
@@ -78,13 +76,26 @@ void deflater_free(struct deflater *deflater)
     release(deflater);
 }
 
+/*
+ * Among digits, a match from far back is an accident, and costs more bits than it saves. So numbers
+ * pack smaller and sooner in a window of 1 KiB. Names do recur, and get the whole 32 KiB.
+ */
+static uint16_t window_bits_for(struct span text)
+{
+    size_t sample = MIN(text.length, 1024), letters = 0;
+    for (size_t i = text.length - sample; i < text.length; i++)
+        letters += (unsigned char)text.start[i] >= 'A';
+    return letters < sample / 8 ? 10 : 15;
+}
+
 void deflate_part(struct deflater *deflater, struct span text, struct text *packed)
 {
     struct isal_zstream *stream = &deflater->stream;
     isal_deflate_stateless_init(stream);
-    stream->level = LEVEL;
+    stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
+    stream->hist_bits = window_bits_for(text);
     stream->flush = FULL_FLUSH;
     stream->next_in = (uint8_t *)text.start;
     stream->avail_in = (uint32_t)text.length;
