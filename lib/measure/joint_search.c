@@ -11,8 +11,8 @@ enum {
     NODE_GRAIN = 1 << 10,
     AHEAD = 32,
     ARCS_BETWEEN_LOOKS = 64,
-    NARROW = 16, /* a level is narrow below this part of the nodes and arcs */
-    SOURCES_PER_TRIAL_PASS = 16,
+    NARROW = 16,         /* a level is narrow below this part of the nodes and arcs */
+    TRIAL_PASSES = 32,   /* over all nodes, before a search must pay; or one for each source */
     PAIRS_PER_VISIT = 2, /* with fewer, lone searches are faster */
 };
 
@@ -224,7 +224,7 @@ void search_together(const struct routes *routes, struct origin *const *sources,
     struct joint_search job = {.routes = routes, .sources = sources, .count = count};
     start_search(&job);
     size_t nodes = routes->out.nodes, widest_narrow = (nodes + routes->out.starts[nodes]) / NARROW;
-    uint64_t pairs = 0, visits = 0, trial = nodes * count / SOURCES_PER_TRIAL_PASS;
+    uint64_t pairs = 0, visits = 0, trial = nodes * MIN(count, TRIAL_PASSES);
     bool wide = false, pays = true;
     for (uint32_t length = 1; pays; length++) {
         bool was_wide = wide;

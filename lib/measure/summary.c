@@ -95,8 +95,8 @@ void summary_measure(struct summary *summary, const struct graph *arcs, const st
                      unsigned parts, uint64_t sources, struct random random)
 {
     if (parts & SUMMARY_RECIPROCITY && arcs->directed) /* both announce the same lone nodes */
-        summary->reciprocity = reciprocity(
-            summary->edges, summary->edges - (arcs->event_count - edges->event_count));
+        summary->reciprocity =
+            reciprocity(summary->edges, summary->edges - (arcs->event_count - edges->event_count));
     if (parts & SUMMARY_ASSORTATIVITY)
         measure_assortativity(summary, edges);
     if (parts & SUMMARY_CLUSTERING)
