@@ -1,6 +1,6 @@
 # Reproduces both papers: the figures as OUT/*.png, and their claims as OUT/claims.tsv.
 #
-#     make [-j N] [DATA=file] [OUT=folder] [SIZE=small] [real|palovics|varga|claims]
+#     make [-j N] [DATA=file] [OUT=folder] [SIZE=small] [real|palovics|rivals|varga|claims]
 #
 # DATA is your own growing network; without it the occupy preset stands in for a real one.
 
@@ -23,17 +23,17 @@ part = $(word $1,$(subst -, ,$*))
 
 T = $(OUT)/tables
 
-.PHONY: all real palovics varga claims clean always
+.PHONY: all real palovics rivals varga claims clean always
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: palovics varga claims
+all: palovics rivals varga claims
 
-include palovics.mk varga.mk
+include palovics.mk rivals.mk varga.mk
 
 claims: $(OUT)/claims.tsv
 
-$(OUT)/claims.tsv: claims.sh pick.awk slope.awk $(PALOVICS_TABLES) $(VARGA_TABLES)
+$(OUT)/claims.tsv: claims.sh pick.awk slope.awk $(PALOVICS_TABLES) $(RIVAL_TABLES) $(VARGA_TABLES)
 	./claims.sh $T >$@
 
 $T:

@@ -70,6 +70,52 @@ occupy 0.8 0.29 364649 1004961
 facebook 1.1 0.93 46947 183335
 END
 
+# A change counts from a tenth: of the mean degree, or of an exponent's distance from 1.
+rises='b > 1.1 * a' falls='b - 1 < 0.9 * (a - 1)'
+
+# trend MODEL COLUMN: at the first and the last size.
+trend() { echo "$(first "$1.rival" "$2") $(last "$1.rival" "$2")"; }
+
+# trend_claim MODEL COLUMN TEXT PAPER'S_VALUE
+trend_claim() {
+    local a b rule
+    read -r a b <<<"$(trend "$1" "$2")"
+    case $4 in
+    rises) rule=$rises ;;
+    falls) rule=$falls ;;
+    constant) rule='near(a, b, 0.1 * a)' ;;
+    'does not fall') rule="!($falls)" ;;
+    esac
+    claim "$1: $3, at the first and last size" "$4" "$rule" "$a" "$b"
+}
+
+rivals=''
+while read -r model density exponent; do
+    trend_claim "$model" mean_degree 'mean degree' "$density"
+    trend_claim "$model" alpha_all 'exponent of all degrees' "$exponent"
+    trend_claim "$model" alpha 'exponent of the tail' "$exponent"
+    [[ $exponent == falls ]] || rivals+=" $model"
+done <<'END'
+barabasi_albert constant does not fall
+holme_kim constant does not fall
+fitness constant does not fall
+internal_edges constant does not fall
+kleinberg constant does not fall
+nearest_neighbours constant does not fall
+accelerated_sparse rises does not fall
+accelerated_dense rises does not fall
+lambiotte rises does not fall
+forest_fire rises does not fall
+model_i rises falls
+model_ii rises falls
+END
+
+for exponent in alpha_all alpha; do
+    claim "settings of earlier models above that both densify and flatten by $exponent" 0 'a == value' \
+        "$(for model in $rivals; do echo "$(trend "$model" mean_degree) $(trend "$model" $exponent)"; done |
+            awk "{ a = \$1; b = \$2; denser = ($rises); a = \$3; b = \$4; both += (denser && $falls) } END { print both }")"
+done
+
 paper=Varga
 model='pi=3 nu=1' ba='pi=6 nu=0'
 claim 'greatest clustering, at pi 1 and nu 1' 0.739 'near(a, value, 0.005)' "$(pick all.clustering c_deg2 | most)"
