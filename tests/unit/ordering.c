@@ -104,7 +104,7 @@ TEST(snapshots_end_at_the_first_event_of_their_size)
         CHECK(fast.ends[i] == naive.event_count);
         CHECK(graph_grown_to(&graph, fast.sizes[i]).nodes == naive.nodes);
     }
-    CHECK(fast.sizes[fast.count - 2] * pow(2, 0.2) > graph.nodes);
+    CHECK((double)fast.sizes[fast.count - 2] * pow(2, 0.2) > graph.nodes);
     CHECK(fast.ends[fast.count - 1] == COUNT && fast.sizes[fast.count - 1] == graph.nodes);
 }
 
