@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "cli/cli.h"
+#include "measure/component_series.h"
 #include "measure/histogram.h"
 #include "measure/strong.h"
 #include "model/reduction.h"
@@ -87,8 +88,8 @@ static void measure_whole(struct table *table)
 {
     struct forest forest = {0};
     struct source source = source_open(cli.files[0]);
-    struct network network = {
-        .labels = read_events(&source, &cli.reading, (struct event_sink){make_room, take, &forest})};
+    struct network network = {.labels = read_events(&source, &cli.reading,
+                                                    (struct event_sink){make_room, take, &forest})};
     write_components(table, &forest, &network.labels);
     release(forest.parents);
     network_free(&network);
@@ -96,24 +97,17 @@ static void measure_whole(struct table *table)
 
 static void measure_weak(struct table *table)
 {
-    struct forest forest = {0};
-    struct components c = {0};
-    cli_read_slices(WANTS_EDGES | ALLOWS_REPEATS);
-    for (const struct slice *slice; (slice = cli_next_slice());) {
-        if (slice->fresh) {
-            forest_resize(&forest, 0);
-            c = (struct components){c.sizes};
-        }
-        if (per_node) {
-            forest_add(&forest, &slice->edges.added);
-            write_components(table, &forest, cli_slice_labels());
-        } else {
-            components_add(&c, &forest, &slice->edges.added);
-            (sizes ? write_sizes : write_summary)(table, &c);
-        }
+    struct component_series series = {0};
+    const struct slices *slices =
+        cli_read_slices(WANTS_EDGES | ALLOWS_REPEATS | (sizes || per_node ? 0 : ALLOWS_SLIDING));
+    while (cli_next_slice()) {
+        const struct components *c = components_next(&series, slices);
+        if (per_node)
+            write_components(table, &series.forest, cli_slice_labels());
+        else
+            (sizes ? write_sizes : write_summary)(table, c);
     }
-    release(c.sizes);
-    release(forest.parents);
+    component_series_free(&series);
 }
 
 static void measure_strong(struct table *table)

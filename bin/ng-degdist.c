@@ -12,13 +12,13 @@ static const struct tool TOOL = {
     .summary = "Count the nodes of each degree.",
     .example = "ng-degdist --snapshots wall.txt.gz | ng-fitpl --continuous",
     .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
-    .options = OPTIONS({"log-bin", 0, "BASE", "bins between the powers of BASE (2)", .real = &base,
-                        .min = 1.001, .max = 1e9, .bare = "2", .given = &binned, .mode = true},
-                       {"per-node", 0, NULL, "each node's degree", .flag = &per_node, .mode = true},
-                       {"summary", 0, NULL, "one row: sizes, assortativity, repeats, loops",
-                        .flag = &summary, .mode = true},
-                       {"degree", 0, "total|in|out", "which degree of a directed graph (total)",
-                        .choice = &kind}),
+    .options = OPTIONS(
+        {"log-bin", 0, "BASE", "bins between the powers of BASE (2)", .real = &base, .min = 1.001,
+         .max = 1e9, .bare = "2", .given = &binned, .mode = true},
+        {"per-node", 0, NULL, "each node's degree", .flag = &per_node, .mode = true},
+        {"summary", 0, NULL, "one row: sizes, assortativity, repeats, loops", .flag = &summary,
+         .mode = true},
+        {"degree", 0, "total|in|out", "which degree of a directed graph (total)", .choice = &kind}),
 };
 
 struct measured {
@@ -75,17 +75,21 @@ int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     cli_start();
-    struct table *table =
-        summary ? NULL
-                : cli_table(binned ? DEGREE_BINS_TABLE : per_node ? NODE_DEGREES_TABLE : DEGREES_TABLE);
-    bool directed = cli_read_slices(WANTS_ARCS | (summary ? WANTS_EDGES | WANTS_ROWS : 0))->directed;
+    struct table *table = summary ? NULL
+                                  : cli_table(binned     ? DEGREE_BINS_TABLE
+                                              : per_node ? NODE_DEGREES_TABLE
+                                                         : DEGREES_TABLE);
+    const struct slices *slices = cli_read_slices(WANTS_ARCS | (summary ? WANTS_EDGES | WANTS_ROWS
+                                                                : per_node ? 0
+                                                                           : ALLOWS_SLIDING));
+    bool directed = slices->directed;
     if (kind != TOTAL_DEGREE)
         cli_need_direction(kind == IN_DEGREE ? "--degree in" : "--degree out");
     if (summary)
         table = cli_table_with(DEGREE_SUMMARY_TABLE, directed ? WITH_RECIPROCITY : 0);
     struct running_degrees degrees = {(enum degree_kind)kind}, undirected = {0};
     for (const struct slice *slice; (slice = cli_next_slice());) {
-        running_degrees_update(&degrees, &slice->arcs, slice->fresh);
+        running_degrees_follow(&degrees, slices);
         if (summary && directed)
             running_degrees_update(&undirected, &slice->edges, slice->fresh);
         if (per_node)

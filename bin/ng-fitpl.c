@@ -49,12 +49,12 @@ static void check_usage(void)
 static void fit_degrees(struct source *source)
 {
     struct table *table = cli_table_with(fit_report_kind(&request), fit_report_extras(&request));
-    cli_read_slices_of(source, WANTS_ARCS);
+    const struct slices *slices = cli_read_slices_of(source, WANTS_ARCS | ALLOWS_SLIDING);
     if (degree_kind != TOTAL_DEGREE)
         cli_need_direction(degree_kind == IN_DEGREE ? "--degree in" : "--degree out");
     struct running_degrees degrees = {(enum degree_kind)degree_kind};
-    for (const struct slice *slice; (slice = cli_next_slice());) {
-        running_degrees_update(&degrees, &slice->arcs, slice->fresh);
+    while (cli_next_slice()) {
+        running_degrees_follow(&degrees, slices);
         struct distribution distribution = {0};
         for (uint32_t degree = 0; degree <= degrees.histogram.largest; degree++)
             distribution_add(&distribution, degree, degrees.histogram.counts[degree]);

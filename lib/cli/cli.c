@@ -79,8 +79,8 @@ static _Noreturn void answer_and_exit(const struct option_spec *all, struct help
     } else {
         printf("usage: %s [OPTION]...%s\n%s\n", tool->name,
                tool->traits & (READS_STREAM | READS_FILE) ? " [FILE]"
-               : tool->traits & READS_TABLES ? " [TABLE]..."
-                                             : "",
+               : tool->traits & READS_TABLES              ? " [TABLE]..."
+                                                          : "",
                tool->summary);
         options_print(tool->options);
         options_print_names("time and direction, in ng-time(7):", all + parts.time,

@@ -13,10 +13,10 @@ static const struct {
     const char *names;
     struct time_step step;
 } UNITS[] = {
-    {"second seconds", {.seconds = 1}},       {"minute minutes", {.seconds = 60}},
-    {"hour hours", {.seconds = HOUR}},        {"day days", {.seconds = DAY}},
-    {"week weeks", {.seconds = 7 * DAY}},     {"month months", {.months = 1}},
-    {"quarter quarters", {.months = 3}},      {"year years", {.months = 12}},
+    {"second seconds", {.seconds = 1}},   {"minute minutes", {.seconds = 60}},
+    {"hour hours", {.seconds = HOUR}},    {"day days", {.seconds = DAY}},
+    {"week weeks", {.seconds = 7 * DAY}}, {"month months", {.months = 1}},
+    {"quarter quarters", {.months = 3}},  {"year years", {.months = 12}},
 };
 
 static bool parse_number(const char *text, instant *number)
@@ -87,12 +87,14 @@ instant parse_time(const char *option, const char *text, struct clock clock, con
              file, option, text);
     /* As a time since 1970, 20120301 would cut nothing, without a word. */
     if (clock.dates || (clock.per_second && (is_digits(text, 6) || is_digits(text, 8))))
-        fail("%s: the times have a calendar, so write %s as 2012, 2012-03 or 2012-03-01, not as '%s'",
+        fail("%s: the times have a calendar, so write %s as 2012, 2012-03 or 2012-03-01, not as "
+             "'%s'",
              file, option, text);
     return time;
 }
 
-void text_add_step_start(struct text *text, instant start, struct time_step step, struct clock clock)
+void text_add_step_start(struct text *text, instant start, struct time_step step,
+                         struct clock clock)
 {
     if (!needs_calendar(step) && !clock.dates) {
         text_printf(text, "%.18Lg", (long double)start / TIME_SCALE);

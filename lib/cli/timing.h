@@ -14,4 +14,5 @@ void check_time(const char *option, const char *text);
 instant parse_time(const char *option, const char *text, struct clock clock, const char *file);
 
 /* The start of a step, in a form that is the same for all such steps. */
-void text_add_step_start(struct text *text, instant start, struct time_step step, struct clock clock);
+void text_add_step_start(struct text *text, instant start, struct time_step step,
+                         struct clock clock);

@@ -171,9 +171,9 @@ static void filter_block(void *context, void *next)
     struct block *block = next;
     size_t length = block->task.end - block->task.first;
     if (!block->items) /* the first task is the longest */
-        block->items = allocate(divide_up(length, sizeof(word)) +
-                                    length * (graph->times.whole ? COLUMNS : 1),
-                                sizeof(word));
+        block->items =
+            allocate(divide_up(length, sizeof(word)) + length * (graph->times.whole ? COLUMNS : 1),
+                     sizeof(word));
     job->filter(job->context, graph->events, block->task, block->items);
     for (size_t column = 0; column < COLUMNS && column_of(graph, column); column++)
         block->count = gather(kept_of(block, column), column_of(graph, column) + block->task.first,

@@ -47,8 +47,8 @@ void graph_drop_repeats(struct graph *graph)
 
 struct graph graph_simple_copy(const struct graph *graph, bool directed)
 {
-    struct graph copy = graph_copy(
-        &(struct graph){graph->events, graph->event_count, graph->nodes, directed, graph->two_sided});
+    struct graph copy = graph_copy(&(struct graph){graph->events, graph->event_count, graph->nodes,
+                                                   directed, graph->two_sided});
     graph_simplify(&copy);
     return copy;
 }

@@ -32,7 +32,6 @@ struct rows rows_of(const struct graph *graph)
 /* Makes `graph` simple, as the views want it. A second view of a directed graph is a copy. */
 static void make_views(struct graph *graph, unsigned wants, struct graph *edges, struct graph *arcs)
 {
-    graph->directed &= (wants & WANTS_ARCS) != 0;
     if (!(wants & ALLOWS_REPEATS))
         graph_simplify(graph);
     *edges = *arcs = *graph;
@@ -94,6 +93,32 @@ static void cut_by_size(struct slices *slices)
     NEW(slices->rows, slices->count)[slices->count - 1] = all;
 }
 
+static void cut_windows(struct slices *slices)
+{
+    /* Finding the lifetimes costs about as much as building so many windows for each event. */
+    enum { LEAST_OVERLAP = 10 };
+    struct graph *whole = slices->whole;
+    struct windows *windows = &slices->windows;
+    size_t total = 0;
+    *windows = (struct windows){slices->count, allocate(slices->count, sizeof(size_t)),
+                                ends_by_time(slices, whole)};
+    for (size_t step = 0; step < slices->count; step++) {
+        windows->starts[step] =
+            events_before(whole, step_add(slices->slicing.window, whole->times.clock,
+                                          start_of(slices, step + 1), -1));
+        total += windows->ends[step] - windows->starts[step];
+    }
+    if (!(slices->wants & WANTS_TIMES))
+        graph_forget_times(whole);
+    slices->sliding = slices->wants & ALLOWS_SLIDING && total / whole->event_count >= LEAST_OVERLAP;
+    if (slices->sliding) {
+        slices->lifetimes = lifetimes_of(whole, windows);
+    } else {
+        NEW(slices->successors, whole->nodes);
+        NEW(slices->former, (size_t)whole->nodes + 1);
+    }
+}
+
 struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants)
 {
     struct slices slices = {.directed = graph->directed,
@@ -101,6 +126,7 @@ struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wa
                             .slicing = slicing,
                             .wants = wants,
                             .whole = graph};
+    graph->directed &= (wants & WANTS_ARCS) != 0;
     if (!is_step(slicing.every)) {
         if (!(wants & WANTS_TIMES))
             graph_forget_times(graph);
@@ -109,12 +135,7 @@ struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wa
     }
     slices.first_start = start_at(graph, slicing.every, 0);
     slices.count = (size_t)step_count(graph, slicing.every);
-    if (slices.growing) {
-        cut_by_time(&slices);
-    } else {
-        NEW(slices.successors, graph->nodes);
-        NEW(slices.former, (size_t)graph->nodes + 1);
-    }
+    (slices.growing ? cut_by_time : cut_windows)(&slices);
     return slices;
 }
 
@@ -176,14 +197,10 @@ static void complete_view(struct view *view, instant step_start)
         view->recent = view->graph.event_count - events_before(&view->graph, step_start);
 }
 
-static void slide(struct slices *slices, struct slice *now)
+static void build_window(struct slices *slices, struct slice *now)
 {
-    const struct graph *whole = slices->whole;
-    instant end = start_of(slices, now->index + 1);
-    instant start = step_add(slices->slicing.window, whole->times.clock, end, -1);
-    struct graph part = graph_part(whole, events_before(whole, start), events_before(whole, end));
-    if (!(slices->wants & WANTS_TIMES))
-        part.times = (struct times){.clock = whole->times.clock};
+    struct graph part = graph_part(slices->whole, slices->windows.starts[now->index],
+                                   slices->windows.ends[now->index]);
     free_window(now);
     struct graph window = graph_copy(&part);
     number_window(&window, slices->successors, slices->former);
@@ -205,7 +222,8 @@ const struct slice *slices_next(struct slices *slices)
     now->index = slices->next++;
     if (is_step(slices->slicing.every))
         now->time = start_of(slices, now->index);
-    (slices->growing ? grow : slide)(slices, now);
+    if (!slices->sliding)
+        (slices->growing ? grow : build_window)(slices, now);
     return now;
 }
 
@@ -219,6 +237,9 @@ void slices_free(struct slices *slices)
     release(slices->arcs.ends);
     release(slices->sizes);
     release(slices->rows);
+    lifetimes_free(&slices->lifetimes);
+    release(slices->windows.starts);
+    release(slices->windows.ends);
     release(slices->successors);
     release(slices->former);
 }

@@ -4,29 +4,30 @@
  */
 #pragma once
 
-#include "graph/graph.h"
+#include "graph/lifetimes.h"
 #include "graph/steps.h"
 
 /* Zeroed, it gives one slice: the whole graph. */
 struct slicing {
-    unsigned per_doubling; /* of the nodes */
-    struct time_step every;     /* needs times */
-    struct time_step window;    /* goes with `every` */
+    unsigned per_doubling;   /* of the nodes */
+    struct time_step every;  /* needs times */
+    struct time_step window; /* goes with `every` */
 };
 
 /* What is wanted of each slice. */
 enum slice_wants {
-    WANTS_EDGES = 1, /* the undirected graph */
-    WANTS_ARCS = 2,  /* the directed one; the same as the edges unless the graph is directed */
-    WANTS_TIMES = 4, /* of each pair's first mention, if the graph has any */
-    WANTS_ROWS = 8,  /* their count, repeats included */
+    WANTS_EDGES = 1,     /* the undirected graph */
+    WANTS_ARCS = 2,      /* the directed one; the same as the edges unless the graph is directed */
+    WANTS_TIMES = 4,     /* of each pair's first mention, if the graph has any */
+    WANTS_ROWS = 8,      /* their count, repeats included */
     ALLOWS_REPEATS = 16, /* they would change nothing, so the graph need not be simple */
+    ALLOWS_SLIDING = 32, /* see `sliding` below */
 };
 
 struct view {
     struct graph graph; /* may be empty, with no nodes */
     struct graph added; /* its events that the slice before lacked; all of them if `fresh` */
-    size_t recent;      /* how many of its last events came since the slice before; needs WANTS_TIMES */
+    size_t recent; /* how many of its last events came since the slice before; needs WANTS_TIMES */
 };
 
 struct rows {
@@ -56,6 +57,10 @@ struct slices {
     bool directed;
     bool growing;                /* each slice extends the one before: there is no window */
     struct prefixes edges, arcs; /* if `growing`, for kernels that do all slices at once */
+    /* Windows that overlap much are not built, if that is allowed: their views stay empty. */
+    bool sliding;
+    struct lifetimes
+        lifetimes; /* if `sliding`: of the arcs if they are wanted, or else the edges */
     struct slice now;
 
     struct slicing slicing;
@@ -65,6 +70,7 @@ struct slices {
     instant first_start;
     uint64_t *sizes;
     struct rows *rows;
+    struct windows windows;
     uint32_t *successors, *former; /* for numbering a window's nodes */
 };
 

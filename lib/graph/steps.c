@@ -37,8 +37,8 @@ static instant length_of(struct time_step step, struct clock clock)
 instant step_start(struct time_step step, struct clock clock, instant time)
 {
     if (step.months)
-        return month_start(clock,
-                           (int64_t)divide_instant(month_of(clock, time), step.months) * step.months);
+        return month_start(clock, (int64_t)divide_instant(month_of(clock, time), step.months) *
+                                      step.months);
     bool weeks = step.seconds && step.seconds % WEEK == 0;
     instant origin = weeks ? clock_time(clock, (instant)FIRST_MONDAY * TIME_SCALE) : 0;
     return origin + divide_instant(time - origin, length_of(step, clock)) * length_of(step, clock);

@@ -168,8 +168,7 @@ static inline void note_merger(struct components *now, _Atomic uint32_t *parents
     now->giant = MAX(now->giant, sizes[root]);
 }
 
-void components_add(struct components *components, struct forest *forest,
-                    const struct graph *added)
+void components_add(struct components *components, struct forest *forest, const struct graph *added)
 {
     enum { NODES_PER_EVENT = 4 };
     if (added->event_count > added->nodes / NODES_PER_EVENT) {

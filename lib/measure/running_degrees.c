@@ -5,32 +5,40 @@
 /* Moving a node between two counts costs about as much as counting so many nodes afresh. */
 enum { NODES_PER_EVENT = 8 };
 
-static inline void raise_degree(struct histogram *histogram, uint32_t *degree)
+static inline void change_degree(struct histogram *histogram, uint32_t *degree, int change)
 {
-    if (UNLIKELY(*degree == histogram->largest))
+    if (UNLIKELY(change > 0 && *degree == histogram->largest))
         RESERVE(histogram->counts, (size_t)++histogram->largest + 1);
     histogram->counts[*degree]--;
-    histogram->counts[++*degree]++;
-    histogram->sum++;
+    *degree += (uint32_t)change;
+    histogram->counts[*degree]++;
+    histogram->sum += (uint64_t)change;
 }
 
-static void add_one_by_one(struct running_degrees *degrees, const struct graph *added)
+static void change_degrees(struct running_degrees *degrees, const struct edge *events, size_t count,
+                           int change)
 {
     enum { AHEAD = 16 };
     struct histogram histogram = degrees->histogram;
-    histogram.counts[0] += added->nodes - histogram.total;
-    histogram.total = added->nodes;
-    for (size_t i = 0; i < added->event_count; i++) {
-        struct edge event = added->events[i];
-        struct edge coming = added->events[MIN(i + AHEAD, added->event_count - 1)];
+    for (size_t i = 0; i < count; i++) {
+        struct edge event = events[i], coming = events[MIN(i + AHEAD, count - 1)];
         prefetch(&degrees->of[coming.u]);
         prefetch(&degrees->of[coming.v]);
         if (is_edge(event) && degrees->kind != IN_DEGREE)
-            raise_degree(&histogram, &degrees->of[event.u]);
+            change_degree(&histogram, &degrees->of[event.u], change);
         if (is_edge(event) && degrees->kind != OUT_DEGREE)
-            raise_degree(&histogram, &degrees->of[event.v]);
+            change_degree(&histogram, &degrees->of[event.v], change);
     }
+    while (histogram.largest && !histogram.counts[histogram.largest])
+        histogram.largest--;
     degrees->histogram = histogram;
+}
+
+/* Nodes come and go with degree 0. */
+static void set_nodes(struct histogram *histogram, uint32_t nodes)
+{
+    histogram->counts[0] += nodes - histogram->total;
+    histogram->total = nodes;
 }
 
 void running_degrees_update(struct running_degrees *degrees, const struct view *view, bool fresh)
@@ -42,7 +50,8 @@ void running_degrees_update(struct running_degrees *degrees, const struct view *
     }
     RESERVE(degrees->of, added->nodes);
     if (!fresh && added->event_count < added->nodes / NODES_PER_EVENT) {
-        add_one_by_one(degrees, added);
+        set_nodes(&degrees->histogram, added->nodes);
+        change_degrees(degrees, added->events, added->event_count, 1);
         return;
     }
     degrees_add_kind(degrees->of, added, degrees->kind);
@@ -50,8 +59,52 @@ void running_degrees_update(struct running_degrees *degrees, const struct view *
     degrees->histogram = histogram_of(degrees->of, added->nodes);
 }
 
+/* A counting sort of the pairs by the window that gains them, or by the one that loses them. */
+static struct changes changes_of(const struct lifetimes *lifetimes, size_t windows, bool lost)
+{
+    const struct lifetime *end = lifetimes->all + lifetimes->count;
+    struct changes changes = {allocate(lifetimes->count, sizeof(struct edge)),
+                              allocate(windows + 3, sizeof(size_t))};
+    for (const struct lifetime *life = lifetimes->all; life < end; life++)
+        changes.starts[(lost ? life->end : life->first) + 2]++;
+    for (size_t window = 1; window <= windows; window++)
+        changes.starts[window + 1] += changes.starts[window];
+    for (const struct lifetime *life = lifetimes->all; life < end; life++)
+        changes.pairs[changes.starts[(lost ? life->end : life->first) + 1]++] = life->pair;
+    return changes;
+}
+
+static void apply(struct running_degrees *degrees, struct changes changes, size_t window,
+                  int change)
+{
+    change_degrees(degrees, changes.pairs + changes.starts[window],
+                   changes.starts[window + 1] - changes.starts[window], change);
+}
+
+void running_degrees_follow(struct running_degrees *degrees, const struct slices *slices)
+{
+    size_t window = slices->now.index;
+    if (!slices->sliding) {
+        running_degrees_update(degrees, &slices->now.arcs, slices->now.fresh);
+        return;
+    }
+    if (window == 0) {
+        NEW(degrees->of, slices->whole->nodes);
+        NEW(degrees->histogram.counts, 1);
+        degrees->gained = changes_of(&slices->lifetimes, slices->count, false);
+        degrees->lost = changes_of(&slices->lifetimes, slices->count, true);
+    }
+    apply(degrees, degrees->lost, window, -1);
+    set_nodes(&degrees->histogram, slices->lifetimes.nodes_in[window]);
+    apply(degrees, degrees->gained, window, 1);
+}
+
 void running_degrees_free(struct running_degrees *degrees)
 {
     release(degrees->of);
     release(degrees->histogram.counts);
+    release(degrees->gained.pairs);
+    release(degrees->gained.starts);
+    release(degrees->lost.pairs);
+    release(degrees->lost.starts);
 }

@@ -9,8 +9,19 @@ struct running_degrees {
     enum degree_kind kind;
     uint32_t *of; /* each node */
     struct histogram histogram;
+    struct changes {
+        struct edge *pairs;
+        size_t *starts; /* of each window's */
+    } gained, lost;
 };
 
 /* O(added events), or O(nodes) where that is less than a few times as much. */
 void running_degrees_update(struct running_degrees *degrees, const struct view *view, bool fresh);
+
+/*
+ * The same for the arcs of the present slice, which may slide. `of` is then for the nodes of the
+ * whole graph, and each window costs only as much as it differs from the one before.
+ */
+void running_degrees_follow(struct running_degrees *degrees, const struct slices *slices);
+
 void running_degrees_free(struct running_degrees *degrees);

@@ -81,14 +81,14 @@ void swap_round(struct graph *graph, size_t swaps, struct random random)
     RESIZE(graph->events, count + 2 * swaps);
     struct round round = {*graph, graph->events, graph->events + count, random};
     parallel_for(swaps, GRAIN, propose_task, &round);
-    struct repeats repeats = find_repeats(
-        &(struct graph){graph->events, count + 2 * swaps, .directed = graph->directed}, ALL_MENTIONS);
+    struct repeats repeats =
+        find_repeats(&(struct graph){graph->events, count + 2 * swaps, .directed = graph->directed},
+                     ALL_MENTIONS);
     round.old_contested = repeats.marked;
     round.new_contested = repeats.marked + count;
     NEW(round.waits, swaps);
     parallel_for(swaps, GRAIN, make_free_swaps, &round);
-    make_waiting_swaps(&round, swaps,
-                       joined_for(graph, repeats.pairs + 2 * round.waiting + 1));
+    make_waiting_swaps(&round, swaps, joined_for(graph, repeats.pairs + 2 * round.waiting + 1));
     release(round.waits);
     release(repeats.marked);
 }

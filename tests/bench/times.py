@@ -14,6 +14,7 @@ ROWS: list[tuple[str, str, float | None]] = [
     *[(f"{tool} T", "--every day", None) for tool in MEASURES],
     *[(f"{tool} T", "--every day --window day", None) for tool in MEASURES],
     *[(f"{tool} T", "--every month --window year", None) for tool in MEASURES],
+    *[(f"{tool} T", "--every day --window year", None) for tool in MEASURES[:2]],
     *[(f"{tool} G", "--directed", 1.5) for tool in (
         *MEASURES, "ng-degdist --summary", "ng-classify", "ng-fitpl", "ng-paths", "ng-cores",
         "ng-summary", "ng-cat", "ng-reduce --eta 0.5", "ng-shuffle",

@@ -3,7 +3,7 @@
 
 #include "base/sort.h"
 #include "graph/snapshots.h"
-#include "measure/components.h"
+#include "measure/component_series.h"
 #include "measure/running_degrees.h"
 #include "model/rewire.h"
 
@@ -125,6 +125,13 @@ TEST(a_reverse_arc_after_the_last_size_is_a_slice_of_both_views)
               slice->arcs.graph.event_count == FIRST_SNAPSHOT - 1 + slice->index);
 }
 
+static void check_histogram(struct histogram fast, struct histogram plain)
+{
+    CHECK(fast.largest == plain.largest && fast.sum == plain.sum && fast.total == plain.total);
+    for (uint32_t degree = 0; degree <= plain.largest; degree++)
+        CHECK(fast.counts[degree] == plain.counts[degree]);
+}
+
 static void check_degrees(const struct running_degrees *fast, const struct graph *graph)
 {
     uint32_t *naive = allocate(graph->nodes, sizeof *naive);
@@ -132,12 +139,14 @@ static void check_degrees(const struct running_degrees *fast, const struct graph
         naive[e->u] += is_edge(*e) && fast->kind != IN_DEGREE;
         naive[e->v] += is_edge(*e) && fast->kind != OUT_DEGREE;
     }
-    struct histogram histogram = histogram_of(naive, graph->nodes);
     CHECK(memcmp(fast->of, naive, graph->nodes * sizeof *naive) == 0);
-    CHECK(fast->histogram.largest == histogram.largest && fast->histogram.sum == histogram.sum &&
-          fast->histogram.total == histogram.total);
-    for (uint32_t degree = 0; degree <= histogram.largest; degree++)
-        CHECK(fast->histogram.counts[degree] == histogram.counts[degree]);
+    check_histogram(fast->histogram, histogram_of(naive, graph->nodes));
+}
+
+static void check_totals(const struct components *fast, const struct components *plain)
+{
+    CHECK(fast->nodes == plain->nodes && fast->count == plain->count &&
+          fast->giant == plain->giant && fast->isolated == plain->isolated);
 }
 
 static void check_components(const struct components *fast, const struct graph *graph)
@@ -145,8 +154,7 @@ static void check_components(const struct components *fast, const struct graph *
     struct forest forest = {0};
     forest_add(&forest, graph);
     struct components afresh = forest_components(&forest);
-    CHECK(fast->nodes == afresh.nodes && fast->count == afresh.count &&
-          fast->giant == afresh.giant && fast->isolated == afresh.isolated);
+    check_totals(fast, &afresh);
     CHECK(memcmp(fast->sizes, afresh.sizes, graph->nodes * sizeof *afresh.sizes) == 0);
 }
 
@@ -164,6 +172,29 @@ TEST(running_degrees_and_components_are_those_counted_afresh)
             check_degrees(&degrees, &slice->arcs.graph);
             components_add(&components, &forest, &slice->arcs.added);
             check_components(&components, &slice->arcs.graph);
+        }
+    }
+}
+
+TEST(sliding_windows_give_what_built_ones_do)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        struct slicing slicing = {.every.units = HALF,
+                                  .window.units = (11 + 9 * (instant)seed) * HALF};
+        struct graph graph = timed_graph(seed, seed % 4 < 2 ? 30 : 900, 2500, 170);
+        struct graph copy = graph_copy(&graph);
+        struct slices built = slices_of(&graph, slicing, WANTS_ARCS | WANTS_EDGES);
+        struct slices sliding = slices_of(&copy, slicing, WANTS_ARCS | ALLOWS_SLIDING);
+        struct running_degrees degrees[2] = {{seed % 2 * (1 + seed / 6)},
+                                             {seed % 2 * (1 + seed / 6)}};
+        struct component_series series[2] = {0};
+        CHECK(sliding.sliding && !built.sliding);
+        while (slices_next(&built) && slices_next(&sliding)) {
+            running_degrees_follow(&degrees[0], &built);
+            running_degrees_follow(&degrees[1], &sliding);
+            check_histogram(degrees[1].histogram, degrees[0].histogram);
+            check_totals(components_next(&series[1], &sliding),
+                         components_next(&series[0], &built));
         }
     }
 }
@@ -188,7 +219,8 @@ TEST(steps_follow_the_calendar_of_the_c_library)
                          week = {.seconds = (int64_t)7 * 86400};
         instant start = step_start(quarter, clock, time);
         CHECK(start == at_midnight(clock, year, month / 3 * 3, 1));
-        CHECK(step_add(quarter, clock, start, 5) == at_midnight(clock, year, month / 3 * 3 + 15, 1));
+        CHECK(step_add(quarter, clock, start, 5) ==
+              at_midnight(clock, year, month / 3 * 3 + 15, 1));
         CHECK(steps_between(quarter, clock, start, step_add(quarter, clock, start, run % 99)) ==
               run % 99);
         CHECK(step_start(decade, clock, time) == at_midnight(clock, year / 10 * 10, 0, 1));

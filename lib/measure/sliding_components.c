@@ -1,0 +1,109 @@
+/*
+ * Halves the range of windows again and again. A pair is joined in the largest ranges that it lives
+ * through, and the joins are undone on the way back, so the union-find cannot shorten its paths.
+ */
+#include "measure/sliding_components.h"
+
+#include "base/memory.h"
+
+struct member {
+    uint32_t parent, size;
+};
+
+struct halving {
+    struct member *members;
+    uint32_t *former_roots; /* in the order of their joins */
+    const uint32_t *nodes_in;
+    struct components *found;
+};
+
+struct totals {
+    uint32_t joins, giant;
+    uint32_t joined; /* nodes with an edge */
+};
+
+static uint32_t root_of(const struct member *members, uint32_t node)
+{
+    while (members[node].parent != node)
+        node = members[node].parent;
+    return node;
+}
+
+static void join_all(const struct halving *job, struct totals *totals, const struct lifetime *pairs,
+                     size_t count)
+{
+    enum { AHEAD = 16 };
+    struct member *members = job->members;
+    for (size_t i = 0; i < count; i++) {
+        prefetch(&members[pairs[MIN(i + AHEAD, count - 1)].pair.u]);
+        prefetch(&members[pairs[MIN(i + AHEAD, count - 1)].pair.v]);
+        uint32_t u = root_of(members, pairs[i].pair.u), v = root_of(members, pairs[i].pair.v);
+        if (u == v)
+            continue;
+        uint32_t small = members[u].size < members[v].size ? u : v, large = u ^ v ^ small;
+        totals->joined += (uint32_t)(members[u].size == 1) + (members[v].size == 1);
+        members[small].parent = large;
+        members[large].size += members[small].size;
+        totals->giant = MAX(totals->giant, members[large].size);
+        job->former_roots[totals->joins++] = small;
+    }
+}
+
+static void undo_joins(const struct halving *job, uint32_t joins, uint32_t kept)
+{
+    while (joins-- > kept) {
+        struct member *small = &job->members[job->former_roots[joins]];
+        job->members[small->parent].size -= small->size;
+        small->parent = job->former_roots[joins];
+    }
+}
+
+/* Moves to the front those that begin by one window and last until another. Returns how many. */
+static size_t take_living(struct lifetime *pairs, size_t count, uint32_t by, uint32_t until)
+{
+    size_t taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct lifetime next = pairs[i];
+        pairs[i] = pairs[taken];
+        pairs[taken] = next;
+        taken += (next.first <= by) & (next.end > until);
+    }
+    return taken;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the number of windows */
+static void solve(const struct halving *job, struct totals totals, struct lifetime *pairs,
+                  size_t count, uint32_t first, uint32_t last)
+{
+    uint32_t joins_before = totals.joins, middle = first + (last - first) / 2;
+    size_t lasting = take_living(pairs, count, first, last);
+    join_all(job, &totals, pairs, lasting);
+    pairs += lasting;
+    count -= lasting;
+    if (first < last) {
+        solve(job, totals, pairs, take_living(pairs, count, middle, first), first, middle);
+        solve(job, totals, pairs, take_living(pairs, count, last, middle + 1), middle + 1, last);
+    } else {
+        uint32_t nodes = job->nodes_in[first];
+        job->found[first] = (struct components){.nodes = nodes,
+                                                .count = nodes - totals.joins,
+                                                .isolated = nodes - totals.joined,
+                                                .giant = MAX(totals.giant, MIN(nodes, 1))};
+    }
+    undo_joins(job, totals.joins, joins_before);
+}
+
+struct components *sliding_components(const struct lifetimes *lifetimes, size_t windows,
+                                      uint32_t nodes)
+{
+    struct halving job = {.nodes_in = lifetimes->nodes_in};
+    NEW(job.members, nodes);
+    NEW(job.former_roots, nodes);
+    NEW(job.found, windows);
+    for (uint32_t node = 0; node < nodes; node++)
+        job.members[node] = (struct member){node, 1};
+    solve(&job, (struct totals){0}, lifetimes->all, lifetimes->count, 0, (uint32_t)windows - 1);
+    release(job.former_roots);
+    release(job.members);
+    return job.found;
+}
