@@ -24,6 +24,7 @@ static const struct tool TOOL = {
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
+    exported = exported || export_format_of(cli.output, &format);
     if (cli.times && exported && (format == TO_MTX || format == TO_DOT))
         fail_usage("--times needs a format that has times: a stream, csv or graphml");
     cli_start();

@@ -51,9 +51,9 @@ void graph_options_apply(void)
     if (given.window)
         own.slicing.window = parse_step("--window", given.window);
     if (given.from)
-        check_time("--from", given.from);
+        check_bound("--from", given.from);
     if (given.until)
-        check_time("--until", given.until);
+        check_bound("--until", given.until);
     cli.every = given.every != NULL;
     cli.window = given.window != NULL;
 }
@@ -101,9 +101,9 @@ static void keep_range(struct network *network, const char *name)
     struct clock clock = graph->times.clock;
     size_t first = 0, end = graph->event_count;
     if (given.from)
-        first = events_before(graph, parse_time("--from", given.from, clock, name));
+        first = events_before(graph, parse_bound("--from", given.from, clock, name));
     if (given.until)
-        end = events_before(graph, parse_time("--until", given.until, clock, name));
+        end = events_before(graph, parse_bound("--until", given.until, clock, name));
     if (first >= end)
         refuse_empty_range(graph, name);
     if (end - first < graph->event_count) {

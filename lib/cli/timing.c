@@ -66,7 +66,7 @@ static bool parse_calendar_time(const char *text, instant *seconds)
     return sound;
 }
 
-void check_time(const char *option, const char *text)
+void check_bound(const char *option, const char *text)
 {
     instant time;
     if (!parse_calendar_time(text, &time) && !parse_number(text, &time))
@@ -75,7 +75,7 @@ void check_time(const char *option, const char *text)
                    option, text);
 }
 
-instant parse_time(const char *option, const char *text, struct clock clock, const char *file)
+instant parse_bound(const char *option, const char *text, struct clock clock, const char *file)
 {
     /* Far outside any clock that counts finely, and still inside an instant. */
     const instant farthest = (instant)INT64_MAX * TIME_SCALE * 2 / MAX(clock.per_second, 1);

@@ -8,10 +8,10 @@
 struct time_step parse_step(const char *option, const char *text);
 
 /* Bad usage unless the text is a time under some clock. */
-void check_time(const char *option, const char *text);
+void check_bound(const char *option, const char *text);
 
 /* A year, month, date or number, in the clock's unit. Fails if the clock has no such time. */
-instant parse_time(const char *option, const char *text, struct clock clock, const char *file);
+instant parse_bound(const char *option, const char *text, struct clock clock, const char *file);
 
 /* The start of a step, in a form that is the same for all such steps. */
 void text_add_step_start(struct text *text, instant start, struct time_step step,
