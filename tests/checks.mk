@@ -1,7 +1,7 @@
 # Everything that checks ng: tests, lint, sanitizers, fuzzing, peers and benchmarks.
 
-.PHONY: test lint format sanitize sanitize-threads coverage fuzz fuzz-build fuzz-stream fuzz-table portability \
-	peers crosscheck bench
+.PHONY: test lint lint-sources lint-gcc lint-clang format sanitize sanitize-threads coverage fuzz fuzz-build \
+	fuzz-stream fuzz-table portability peers crosscheck bench
 
 export NG_DATA ?= $(abspath ../shared/data)
 WITH_TOOLS = PATH="$(abspath $(BIN)):$$PATH"
@@ -20,9 +20,10 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize:
 	+SANITIZED=1 $(call variant,asan) CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS)' test
 
+# ThreadSanitizer cannot see into ISA-L, so this is also the test of a build with zlib alone.
 sanitize-threads:
 	+SANITIZED=1 TSAN_OPTIONS='halt_on_error=1 atexit_sleep_ms=0' NG_THREADS=4 \
-		$(call variant,tsan) CFLAGS='-O1 -g -DNG_SANITIZE -fsanitize=thread' test
+		$(call variant,tsan) CFLAGS='-O1 -g -DNG_SANITIZE -fsanitize=thread' ISAL=no IGRAPH=no test
 
 coverage:
 	rm -rf .build/coverage
@@ -37,12 +38,19 @@ SCRIPTS = .ci/run man/completion.bash tests/run tests/setup \
 	$(call step,tidy,$<)clang-tidy --quiet $< -- $(NG_CPPFLAGS) $(NG_CFLAGS)
 	@mkdir -p $(@D) && touch $@
 
-lint: $(patsubst %.c,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+lint: lint-sources lint-gcc lint-clang
+
+lint-sources: $(patsubst %.c,.build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
 	mandoc -Tlint -Wwarning man/*.[157]
+
+lint-gcc:
 	+$(call variant,gcc) CC=gcc CFLAGS='-O3 -Werror' all
-	+$(call variant,clang) CC=clang CFLAGS='-O3 -Werror' all
+
+# Its warnings do not depend on optimising, as gcc's do.
+lint-clang:
+	+$(call variant,clang-warnings) CC=clang CFLAGS='-O0 -Werror' all
 
 format:
 	clang-format -i $(C_FILES)
@@ -82,10 +90,14 @@ peers:
 $(PEERS)/bin/python:
 	@echo 'the peers are not installed; run make peers' >&2 && false
 
-crosscheck: all $(PEERS)/bin/python
-	for part in $(filter-out %/compare.py,$(wildcard tests/crosscheck/*.py)); do \
-		$(WITH_TOOLS) $(PEER_PYTHON) $$part || exit; \
-	done
+# Without `make peers`, Debian's packages will do: tests/setup crosscheck installs them.
+CHECK_PYTHON ?= $(firstword $(wildcard $(abspath $(PEERS))/bin/python) /usr/bin/python3)
+CROSSCHECKS = $(patsubst tests/crosscheck/%.py,crosscheck-%,$(filter-out %/compare.py,$(wildcard tests/crosscheck/*.py)))
+
+crosscheck: $(CROSSCHECKS)
+
+$(CROSSCHECKS): crosscheck-%: all
+	$(QUIET)$(WITH_TOOLS) $(CHECK_PYTHON) -B tests/crosscheck/$*.py
 
 BENCHES = $(patsubst tests/bench/%.py,bench-%,$(filter-out %/timing.py %/peers.py,$(wildcard tests/bench/*.py)))
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that two builds give the same seeded output.
+# Checks that two builds give the same seeded output, once it is decompressed.
 # usage: tests/same-bytes.sh ONE_BIN OTHER_BIN [EMULATOR...]
 set -euo pipefail
 one=$1 other=$2
@@ -9,8 +9,8 @@ trap 'rm -f "$graph"' EXIT
 "$one/ng-gen-m2" --preset occupy -n 1e5 --seed 1 -o "$graph"
 
 while read -r -a words; do
-    cmp <("$one/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" || echo one failed) \
-        <("$@" "$other/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" || echo other failed)
+    cmp <("$one/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" | gzip -dcf || echo one failed) \
+        <("$@" "$other/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" | gzip -dcf || echo other failed)
     echo "same: ${words[*]}"
 done <<'END'
 ng-gen-pinu -n 1e5 --pi 3 --nu 1

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import igraph
 import networkx
 import scipy.io
+import scipy.sparse
 from compare import agree, run
 
 NAMES = ["a b", "=1+1", "@x", "-x", 'say "hi"', "<b>&amp;", "back\\", "\\N", "é,ü", "#art", "007", "7"]
@@ -60,14 +61,14 @@ def check_exports() -> None:
     with open("named", "w", newline="", encoding="utf-8") as file:
         csv.writer(file, quoting=csv.QUOTE_ALL).writerows([*zip(NAMES, NAMES), *edges])
     for kind in ("csv", "mtx", "dot", "graphml"):
-        run(f"ng-cat --to {kind} named -o out.{kind}")
+        run(f"ng-cat -q --to {kind} named -o out.{kind}")
 
     graph = networkx.read_graphml("out.graphml")
     same("GraphML in NetworkX", (list(graph), pairs(graph.edges)), (NAMES, pairs(edges)))
     other = igraph.Graph.Read_GraphML("out.graphml")
     same("GraphML in igraph", (other.vs["name"], other.ecount()), (NAMES, len(edges)))
 
-    matrix = scipy.io.mmread("out.mtx", spmatrix=False)
+    matrix = scipy.sparse.coo_array(scipy.io.mmread("out.mtx"))
     graph = networkx.relabel_nodes(networkx.from_scipy_sparse_array(matrix), dict(enumerate(NAMES)))
     same("mtx in NetworkX", (list(graph), pairs(graph.edges)), (NAMES, pairs(edges)))
     other = igraph.Graph.Adjacency(matrix.toarray().tolist(), mode="undirected")
