@@ -1,0 +1,21 @@
+/*
+ * Applies the planned events of Models I and II, a window of them at a time. It makes several short
+ * passes over each window, since their cache misses overlap where those of one long loop do not.
+ */
+#pragma once
+
+#include "model/attachment.h"
+
+/* Seeded graphs depend on this size. */
+enum { WINDOW_EVENTS = 512 };
+
+struct unfolding {
+    struct attachment graph;
+    struct moment moment; /* of the next event in the plan */
+    struct random draws;
+    uint64_t owed; /* homophily edges that found no room yet */
+};
+
+/* Applies `size` events of the plan from `first`. Returns how many happened, and are in `out`. */
+size_t apply_window(struct unfolding *state, struct plan *plan, size_t first, size_t size,
+                    struct edge *out);
