@@ -30,6 +30,8 @@ static const struct tool TOOL = {
          .count = &request.interval_replicates, .min = 1, .max = 1e8, .bare = "1000"},
         {"compare", 0, NULL, "test the law against four rivals", .flag = &request.compare,
          .mode = true},
+        {"tail-index", 0, NULL, "three estimates that assume no pure power law",
+         .flag = &request.tail_index, .mode = true},
         {"scan", 0, NULL, "the fit at every xmin", .flag = &request.scan, .mode = true},
         {"curve", 0, NULL, "the data and the fit, to plot", .flag = &request.curve, .mode = true}),
 };
@@ -41,9 +43,12 @@ static void check_usage(void)
     if (request.rules.xmin >= request.rules.xmax)
         fail_usage("--xmin must be below --xmax");
     if ((request.p_replicates || request.interval_replicates) &&
-        (request.compare || request.scan || request.curve))
+        (request.compare || request.scan || request.curve || request.tail_index))
         fail_usage("--pvalue and --bootstrap add to the plain table; run them apart from "
-                   "--compare, --scan and --curve");
+                   "--compare, --tail-index, --scan and --curve");
+    if (request.tail_index && (request.rules.xmin > 0 || !isinf(request.rules.xmax) || continuous))
+        fail_usage("--tail-index chooses its own tail and method, so it takes no --xmin, --xmax or "
+                   "--continuous");
 }
 
 static void fit_degrees(struct source *source)

@@ -4,6 +4,8 @@
 #include "cli/cli.h"
 #include "fit/bootstrap.h"
 #include "fit/rivals.h"
+#include "fit/scan.h"
+#include "fit/tail_index.h"
 
 #include <math.h>
 
@@ -11,16 +13,17 @@ enum { FIT_COLUMNS = 15, MOST_ADDED = 5 };
 
 enum table_kind fit_report_kind(const struct fit_request *request)
 {
-    return request->compare ? RIVALS_TABLE
-           : request->scan  ? FIT_SCAN_TABLE
-           : request->curve ? FIT_CURVE_TABLE
-                            : FIT_TABLE;
+    return request->compare      ? RIVALS_TABLE
+           : request->tail_index ? TAIL_INDEX_TABLE
+           : request->scan       ? FIT_SCAN_TABLE
+           : request->curve      ? FIT_CURVE_TABLE
+                                 : FIT_TABLE;
 }
 
 unsigned fit_report_extras(const struct fit_request *request)
 {
     return (request->p_replicates ? WITH_PVALUE : 0) |
-           (request->interval_replicates ? WITH_INTERVALS : 0);
+           (request->interval_replicates ? WITH_INTERVALS : 0) | WITH_PARAMETERS;
 }
 
 static void write_fit(struct table *table, const struct fitted *f,
@@ -66,18 +69,36 @@ static void write_verdicts(struct table *table, const struct fitted *f)
     compare_with_rivals(&f->tails, &f->best, verdicts);
     for (const struct verdict *v = verdicts; v < verdicts + RIVALS; v++)
         TABLE_ROW(table, TEXT(span_of(v->alternative)), REAL(v->ratio), REAL(v->p),
-                  TEXT(span_of(v->favours)));
+                  TEXT(span_of(v->favours)), REAL(v->fitted.alpha), REAL(v->fitted.lambda),
+                  REAL(v->fitted.beta), REAL(v->fitted.mu), REAL(v->fitted.sigma));
 }
 
-static void fill_scan(const void *context, size_t point, struct cell *cells)
+static void write_tail_indices(struct table *table, const struct distribution *sorted)
 {
-    const struct fitted *f = context;
-    struct tail_fit fit = fit_from(&f->tails, point, f->rules);
+    struct tail_indices found = tail_indices_of(sorted, cli_random("tail-index"));
+    for (const struct tail_index *i = found.of; i < found.of + TAIL_ESTIMATORS; i++)
+        TABLE_ROW(table, TEXT(span_of(i->estimator)), REAL(i->xi), REAL(i->alpha), REAL(i->ntail),
+                  TEXT(span_of(found.verdict)));
+}
+
+static void fill_scan(const void *fits, size_t point, struct cell *cells)
+{
+    struct tail_fit fit = ((const struct tail_fit *)fits)[point];
     cells[0] = EXACT(fit.law.xmin);
     cells[1] = REAL(fit.ntail);
     cells[2] = REAL(fit.law.alpha);
     cells[3] = REAL(power_law_alpha_se(&fit.law, fit.ntail));
     cells[4] = REAL(fit.ks);
+}
+
+static void write_scan(struct table *table, const struct fitted *f)
+{
+    size_t candidates = 1; /* with none, a row of nan keeps the snapshot in the table */
+    while (is_candidate(&f->tails, candidates, f->rules))
+        candidates++;
+    struct tail_fit *fits = scan_fits(&f->tails, candidates, f->rules);
+    table_rows(table, candidates, fill_scan, fits);
+    release(fits);
 }
 
 static void fill_curve(const void *context, size_t point, struct cell *cells)
@@ -98,20 +119,23 @@ struct fitted fit_for_report(const struct distribution *sorted, bool discrete,
     struct fitted f = {sorted, request->rules};
     f.rules.discrete = discrete;
     f.rules.xmax = discrete ? floor(f.rules.xmax) : f.rules.xmax;
+    if (request->tail_index)
+        return f;
     tails_set(&f.tails, sorted, f.rules.xmax);
+    if (request->scan)
+        return f;
     f.best = fit_best(&f.tails, f.rules);
-    if (!request->scan && !request->curve && !request->compare)
+    if (!request->curve && !request->compare)
         f.alphas = other_alphas(&f.tails, f.rules, &f.best);
     return f;
 }
 
 void fit_report(struct table *table, struct fitted f, const struct fit_request *request)
 {
-    size_t candidates = 1; /* with none, a row of nan keeps the snapshot in the table */
-    while (request->scan && is_candidate(&f.tails, candidates, f.rules))
-        candidates++;
-    if (request->scan)
-        table_rows(table, candidates, fill_scan, &f);
+    if (request->tail_index)
+        write_tail_indices(table, f.sorted);
+    else if (request->scan)
+        write_scan(table, &f);
     else if (request->curve)
         table_rows(table, f.tails.size, fill_curve, &f);
     else if (request->compare)

@@ -7,7 +7,7 @@
 struct fit_request {
     struct fit_rules rules;
     uint64_t p_replicates, interval_replicates; /* 0 for none */
-    bool compare, scan, curve;                  /* each is a table of its own */
+    bool compare, scan, curve, tail_index;      /* each is a table of its own */
 };
 
 enum table_kind fit_report_kind(const struct fit_request *request);

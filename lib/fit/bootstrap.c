@@ -18,10 +18,10 @@ struct replicating {
     struct random random;
     _Atomic size_t fitted, closer;
     double *alphas, *xmins;
+    struct tails *samples; /* each worker keeps its room */
 };
 
-static void draw_replicate(const struct replicating *job, size_t number,
-                           struct distribution *sample)
+static void draw_replicate(const struct replicating *job, size_t number, struct tails *sample)
 {
     struct random random = random_part(job->random, number);
     const struct tail_point *points = job->data->points;
@@ -32,6 +32,7 @@ static void draw_replicate(const struct replicating *job, size_t number,
                      points + (job->fit ? job->fit->first : job->data->size), &random);
     if (job->fit)
         draw_from_law(sample, in_tail, &job->fit->law, &random);
+    tails_sum(sample);
 }
 
 static void judge(struct replicating *job, const struct tails *tails)
@@ -59,16 +60,22 @@ static void refit(struct replicating *job, const struct tails *tails)
 static void replicate_task(void *context, struct task task)
 {
     struct replicating *job = context;
-    struct distribution sample = {0};
-    struct tails tails = {0};
+    struct tails sample = job->samples[task.worker];
     for (size_t number = task.first; number < task.end; number++) {
         draw_replicate(job, number, &sample);
-        tails_set(&tails, &sample, job->rules.xmax);
-        (job->fit ? judge : refit)(job, &tails);
+        (job->fit ? judge : refit)(job, &sample);
         progress_add(1);
     }
-    release(sample.tallies);
-    release(tails.points);
+    job->samples[task.worker] = sample;
+}
+
+static void replicate(struct replicating *job, size_t replicates)
+{
+    NEW(job->samples, threads_here());
+    parallel_for(replicates, REPLICATE_GRAIN, replicate_task, job);
+    for (unsigned worker = 0; worker < threads_here(); worker++)
+        release(job->samples[worker].points);
+    release(job->samples);
 }
 
 double power_law_p(const struct tails *tails, struct fit_rules rules, const struct tail_fit *fit,
@@ -78,7 +85,7 @@ double power_law_p(const struct tails *tails, struct fit_rules rules, const stru
         return NAN;
     progress_stage("testing the fit", "replicates", replicates);
     struct replicating job = {.data = tails, .rules = rules, .fit = fit, .random = random};
-    parallel_for(replicates, REPLICATE_GRAIN, replicate_task, &job);
+    replicate(&job, replicates);
     return (double)(job.fitted - job.closer) / (double)job.fitted;
 }
 
@@ -100,7 +107,7 @@ struct fit_intervals fit_intervals(const struct tails *tails, struct fit_rules r
     struct replicating job = {.data = tails, .rules = rules, .random = random};
     NEW(job.alphas, replicates);
     NEW(job.xmins, replicates);
-    parallel_for(replicates, REPLICATE_GRAIN, replicate_task, &job);
+    replicate(&job, replicates);
     return (struct fit_intervals){central_range(job.alphas, job.fitted),
                                   central_range(job.xmins, job.fitted)};
 }

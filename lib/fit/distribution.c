@@ -49,7 +49,7 @@ bool distribution_is_integral(const struct distribution *distribution)
     return true;
 }
 
-static double positives(const struct distribution *distribution)
+double distribution_positives(const struct distribution *distribution)
 {
     double count = 0;
     for (size_t i = 0; i < distribution->size; i++)
@@ -62,12 +62,13 @@ double distribution_mean(const struct distribution *distribution)
     double sum = 0;
     for (size_t i = 0; i < distribution->size; i++)
         sum += distribution->tallies[i].value * (double)distribution->tallies[i].count;
-    return sum / (positives(distribution) + (double)distribution->zeros);
+    return sum / (distribution_positives(distribution) + (double)distribution->zeros);
 }
 
 double distribution_nonzero_share(const struct distribution *distribution)
 {
-    return positives(distribution) / (positives(distribution) + (double)distribution->zeros);
+    return distribution_positives(distribution) /
+           (distribution_positives(distribution) + (double)distribution->zeros);
 }
 
 struct tailing {
@@ -83,7 +84,6 @@ static void set_values(void *context, struct task task)
                                             (double)job.tallies[i].count};
 }
 
-/* Summing the gaps between neighbours adds only positive terms, so nothing cancels. */
 void tails_set(struct tails *tails, const struct distribution *sorted, double xmax)
 {
     size_t size = sorted->size;
@@ -92,18 +92,39 @@ void tails_set(struct tails *tails, const struct distribution *sorted, double xm
     tails->size = size;
     struct tail_point *points = RESERVE(tails->points, size + 1);
     parallel_for(size, GRAIN, set_values, &(struct tailing){sorted->tallies, points});
-    points[size] = (struct tail_point){0};
-    for (const struct tail_point *next = &points[size]; size--; next--) {
-        points[size].observed += next->observed;
-        points[size].log_excess =
-            next->log_excess + next->observed * (next->log_value - points[size].log_value);
+    tails_sum(tails);
+}
+
+void tails_add(struct tails *tails, double value, double log_value, double count)
+{
+    if (tails->size && tails->points[tails->size - 1].value == value)
+        tails->points[tails->size - 1].observed += count;
+    else if (count > 0)
+        APPEND(tails->points, tails->size, (struct tail_point){value, log_value, count});
+}
+
+/* Summing the gaps between neighbours adds only positive terms, so nothing cancels. */
+void tails_sum(struct tails *tails)
+{
+    struct tail_point *points = RESERVE(tails->points, tails->size + 1);
+    points[tails->size] = (struct tail_point){0};
+    double observed = 0, log_excess = 0, log_above = 0;
+    for (size_t i = tails->size; i--;) {
+        points[i].log_excess = log_excess += observed * (log_above - points[i].log_value);
+        points[i].observed = observed += points[i].observed;
+        log_above = points[i].log_value;
     }
 }
 
 size_t tails_find(const struct tails *tails, double value)
 {
     size_t first = 0;
-    while (first < tails->size && tails->points[first].value < value)
-        first++;
+    for (size_t end = tails->size; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (tails->points[middle].value < value)
+            first = middle + 1;
+        else
+            end = middle;
+    }
     return first;
 }

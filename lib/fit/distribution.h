@@ -26,6 +26,9 @@ void distribution_sort(struct distribution *distribution);
 
 bool distribution_is_integral(const struct distribution *distribution);
 
+/* The number of observations that are not zero. */
+double distribution_positives(const struct distribution *distribution);
+
 /* Both count the zeros. */
 double distribution_mean(const struct distribution *distribution);
 double distribution_nonzero_share(const struct distribution *distribution);
@@ -45,6 +48,13 @@ struct tails {
 
 /* Leaves out the values above `xmax`. */
 void tails_set(struct tails *tails, const struct distribution *sorted, double xmax);
+
+/*
+ * Tails can also be built from size 0, by adding rising values and then summing. Until then each
+ * point's `observed` is its own count.
+ */
+void tails_add(struct tails *tails, double value, double log_value, double count);
+void tails_sum(struct tails *tails);
 
 /* The first point from `value` up. */
 size_t tails_find(const struct tails *tails, double value);

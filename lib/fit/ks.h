@@ -14,3 +14,9 @@ struct ks_range {
 /* For the tail from point `first`. */
 double ks_distance(const struct tails *tails, size_t first, const struct power_law *law,
                    struct ks_range *range);
+
+/*
+ * Whether the distance is surely above the ceiling for the continuous fit without xmax from every
+ * point from `first` to `last`. Constant time.
+ */
+bool ks_all_exceed(const struct tails *tails, size_t first, size_t last, struct ks_range *range);

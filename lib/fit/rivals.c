@@ -5,15 +5,17 @@
  */
 #include "fit/rivals.h"
 
+#include "base/memory.h"
 #include "base/message.h"
 #include "base/threads.h"
+#include "fit/condense.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_integration.h>
 #include <gsl/gsl_multimin.h>
 #include <math.h>
 
-enum { SUMMED_TERMS = 200, SUBINTERVALS = 200, MOST_STEPS = 1000 };
+enum { SUMMED_TERMS = 200, SUBINTERVALS = 200, MOST_STEPS = 1000, GROUPS_PER_MEAN = 128 };
 
 static const double SIGNIFICANCE = 0.1;
 
@@ -58,6 +60,7 @@ struct contest {
     const struct power_law *law;
     double log_xmin, mean_y, mean_excess;
     struct verdict *verdicts;
+    struct tails condensed; /* stands for the tail while the likelihood is maximised */
 };
 
 struct trial {
@@ -135,8 +138,8 @@ static double loss(const gsl_vector *parameters, void *context)
     trial->parameters[0] = gsl_vector_get(parameters, 0);
     trial->parameters[1] = gsl_vector_get(parameters, 1);
     double log_total = log_total_weight(trial), sum = 0;
-    for (const struct tail_point *point = trial->contest->first; point < trial->contest->end;
-         point++)
+    const struct tails *tail = &trial->contest->condensed;
+    for (const struct tail_point *point = tail->points; point < tail->points + tail->size; point++)
         sum += count_at(point) * weight_of_point(trial, point);
     double mean_loss = log_total - sum / trial->contest->first->observed;
     if (trial->weight == exponential) /* pins its idle parameter */
@@ -161,6 +164,28 @@ static void maximise_likelihood(struct trial *trial)
     gsl_multimin_fminimizer_free(simplex);
 }
 
+static const struct rival_parameters NO_PARAMETERS = {NAN, NAN, NAN, NAN, NAN};
+
+static struct rival_parameters usual_parameters(const struct trial *trial, bool is_power_law)
+{
+    const struct contest *c = trial->contest;
+    double first = trial->parameters[0], second = trial->parameters[1] * trial->parameters[1];
+    struct rival_parameters usual = NO_PARAMETERS;
+    if (trial->weight == exponential) {
+        usual.lambda = first / c->mean_excess;
+    } else if (trial->weight == cutoff) {
+        usual.alpha = is_power_law ? c->law->alpha : 1 + first / c->mean_y;
+        usual.lambda = is_power_law ? 0 : second / c->mean_excess;
+    } else if (trial->weight == stretched && !is_power_law) {
+        usual.beta = second / c->mean_y;
+        usual.lambda = exp(first - 1 - usual.beta * c->log_xmin) / second;
+    } else if (!is_power_law) {
+        usual.sigma = c->mean_y / sqrt(2 * second);
+        usual.mu = c->log_xmin - first * c->mean_y / (2 * second);
+    }
+    return usual;
+}
+
 static struct verdict weigh(struct trial *trial, const char *name)
 {
     const struct contest *c = trial->contest;
@@ -171,8 +196,10 @@ static struct verdict weigh(struct trial *trial, const char *name)
         sum += count_at(point) * lead;
         squares += count_at(point) * lead * lead;
     }
-    struct verdict verdict = {name, sum / sqrt(squares - sum * sum / n), NAN, "neither"};
-    if (trial->weight != exponential && sum > -1e-10 * n - 1e-6) /* it is the power law itself */
+    bool is_power_law = trial->weight != exponential && sum > -1e-10 * n - 1e-6;
+    struct verdict verdict = {name, sum / sqrt(squares - sum * sum / n), NAN, "neither",
+                              usual_parameters(trial, is_power_law)};
+    if (is_power_law)
         verdict.ratio = 0;
     else if (trial->weight == cutoff)
         verdict.ratio = sum;
@@ -200,7 +227,7 @@ void compare_with_rivals(const struct tails *tails, const struct tail_fit *fit,
                          struct verdict verdicts[RIVALS])
 {
     for (size_t i = 0; i < RIVALS; i++)
-        verdicts[i] = (struct verdict){ALTERNATIVES[i].name, NAN, NAN, "nan"};
+        verdicts[i] = (struct verdict){ALTERNATIVES[i].name, NAN, NAN, "nan", NO_PARAMETERS};
     if (isnan(fit->ks))
         return;
     struct contest c = {tails->points + fit->first,
@@ -215,5 +242,7 @@ void compare_with_rivals(const struct tails *tails, const struct tail_fit *fit,
         c.mean_excess += count_at(point) * (point->value - fit->law.xmin) / fit->ntail;
     }
     gsl_set_error_handler_off();
+    c.condensed = condense_tail(c.first, c.end, MIN(c.mean_y, 1) / GROUPS_PER_MEAN);
     parallel_for(RIVALS, 1, rival_task, &c);
+    release(c.condensed.points);
 }

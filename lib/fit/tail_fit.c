@@ -31,8 +31,7 @@ static struct tail_fit estimate(const struct tails *tails, size_t first, double 
     return isnan(fit.law.alpha) ? NO_FIT : fit;
 }
 
-static struct tail_fit estimate_from(const struct tails *tails, size_t point,
-                                     struct fit_rules rules)
+struct tail_fit estimate_from(const struct tails *tails, size_t point, struct fit_rules rules)
 {
     return estimate(tails, point, tails->points[point].value, rules);
 }
@@ -43,11 +42,6 @@ static struct tail_fit measured(const struct tails *tails, struct tail_fit fit,
     if (!isnan(fit.law.alpha))
         fit.ks = ks_distance(tails, fit.first, &fit.law, range);
     return fit;
-}
-
-struct tail_fit fit_from(const struct tails *tails, size_t point, struct fit_rules rules)
-{
-    return measured(tails, estimate_from(tails, point, rules), &(struct ks_range){0, INFINITY, 0});
 }
 
 /* Candidates are visited from coarse to fine, so that a good bound is known early. */
@@ -71,11 +65,31 @@ struct search {
     struct findings *parts; /* of each task, which all start from `found` */
 };
 
+/* Neighbouring candidates fail alike, so runs of them are passed over, longer while that works. */
+static size_t next_hopeful(const struct search *search, size_t i, size_t end, size_t *reach,
+                           struct ks_range *range)
+{
+    if (search->rules.discrete || !isinf(search->rules.xmax))
+        return i;
+    for (*reach = MAX(*reach, 2); *reach > 1 && i + 1 < end;) {
+        size_t last = MIN(i + *reach, end) - 1;
+        if (ks_all_exceed(search->tails, i * search->stride, last * search->stride, range)) {
+            i = last + 1;
+            *reach = MIN(*reach + *reach / 4 + 1, CANDIDATE_GRAIN);
+        } else {
+            *reach /= 2;
+        }
+    }
+    return i;
+}
+
 static void visit_task(void *context, struct task task)
 {
     const struct search *search = context;
     struct findings found = search->found;
-    for (size_t i = task.first; i < task.end && !found.done; i++)
+    for (size_t i = task.first, reach = 0;
+         !found.done && (i = next_hopeful(search, i, task.end, &reach, &found.range)) < task.end;
+         i++)
         if ((search->coarsest || i % REFINEMENT) &&
             is_candidate(search->tails, i * search->stride, search->rules))
             search->visit(search->tails,

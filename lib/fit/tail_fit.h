@@ -20,8 +20,8 @@ struct tail_fit {
 /* Whether the point may be tried as xmin. */
 bool is_candidate(const struct tails *tails, size_t point, struct fit_rules rules);
 
-/* The fit with xmin at this point, whatever the rules say of xmin. */
-struct tail_fit fit_from(const struct tails *tails, size_t point, struct fit_rules rules);
+/* The fit with xmin at this point, whatever the rules say of xmin, but with no distance yet. */
+struct tail_fit estimate_from(const struct tails *tails, size_t point, struct fit_rules rules);
 
 /* Of equally good fits, the one with the lowest xmin. */
 struct tail_fit fit_best(const struct tails *tails, struct fit_rules rules);

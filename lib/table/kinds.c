@@ -58,7 +58,8 @@ const struct kind KINDS[TABLE_KINDS] = {
     [FIT_CURVE_TABLE] = {"ng-fitpl --curve",
         "x ccdf fit", .keys = "x"},
     [RIVALS_TABLE] = {"ng-fitpl --compare",
-        "alternative ratio p favours", .keys = "alternative", .texts = "alternative favours"},
+        "alternative ratio p favours", {{WITH_PARAMETERS, "alpha lambda beta mu sigma"}},
+        .keys = "alternative", .texts = "alternative favours"},
     [TAIL_INDEX_TABLE] = {"ng-fitpl --tail-index",
         "estimator xi alpha ntail verdict", .keys = "estimator", .texts = "estimator verdict"},
 

@@ -67,7 +67,7 @@ test_a_snapshot_without_a_fit_is_nan() {
     get at,alpha,p ng-fitpl --pvalue=20 --seed 1 table >fits
     head -n 2 fits | gives '32 nan nan/64 nan nan'
     holds "$(tail -n 1 fits | cut -f 2) > 1"
-    ng-fitpl -H --compare table | sed -n 1p | gives '32 lognormal nan nan nan'
+    ng-fitpl -H --compare table | sed -n 1p | gives '32 lognormal nan nan nan nan nan nan nan nan'
 }
 
 test_every_form_of_input_gives_one_fit() {

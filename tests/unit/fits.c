@@ -2,8 +2,12 @@
 #include "check.h"
 
 #include "fit/bootstrap.h"
+#include "fit/ks.h"
+#include "fit/scan.h"
 #include "fit/variates.h"
 
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_randist.h>
 #include <gsl/gsl_sf_zeta.h>
 
 static struct power_law law_of(bool discrete, double xmin, double xmax, double alpha)
@@ -19,6 +23,27 @@ static struct tails tails_of(struct distribution *sample, double xmax)
     distribution_sort(sample);
     tails_set(&tails, sample, xmax);
     return tails;
+}
+
+static void add_draws(struct distribution *sample, uint64_t count, const struct power_law *law,
+                      struct random *random)
+{
+    struct tails drawn = {0};
+    draw_from_law(&drawn, count, law, random);
+    for (size_t i = 0; i < drawn.size; i++) {
+        CHECK_NEAR(drawn.points[i].log_value, log(drawn.points[i].value), 1e-12);
+        distribution_add(sample, drawn.points[i].value, (uint64_t)drawn.points[i].observed);
+    }
+    release(drawn.points);
+}
+
+/* With its distance by a search of its own. */
+static struct tail_fit fit_from(const struct tails *tails, size_t point, struct fit_rules rules)
+{
+    struct tail_fit fit = estimate_from(tails, point, rules);
+    if (!isnan(fit.law.alpha))
+        fit.ks = ks_distance(tails, point, &fit.law, &(struct ks_range){0, INFINITY, 0});
+    return fit;
 }
 
 TEST(scaled_zeta)
@@ -80,6 +105,64 @@ TEST(pruning_does_not_change_the_fit)
     }
 }
 
+/* A power law, a lognormal, two laws mixed, and a few heavy ties. */
+static double shaped_value(uint64_t shape, struct random *random)
+{
+    double u = random_unit(random), v = random_unit(random);
+    return shape == 0   ? pow(u, -0.7)
+           : shape == 1 ? exp(sqrt(-2 * log(u)) * cos(2 * M_PI * v))
+           : shape == 2 ? (v < 0.5 ? 1 + 30 * u : pow(u, -2))
+                        : (v < 0.3 ? ceil(20 * v) : pow(u, -1));
+}
+
+TEST(shortlists_do_not_change_the_scan)
+{
+    threads_set(3);
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        struct random random = random_seeded(seed, "test");
+        struct fit_rules rules = {seed & 4, 0, seed & 8 ? 5000 : INFINITY};
+        struct distribution sample = {0};
+        for (int i = 0; i < 3000; i++) {
+            double x = 100 * shaped_value(seed % 4, &random);
+            distribution_add(&sample, rules.discrete ? ceil(x) : x, 1);
+        }
+        struct tails tails = tails_of(&sample, rules.xmax);
+        struct tail_fit *fits = scan_fits(&tails, tails.size, rules),
+                        best = fit_best(&tails, rules);
+        for (size_t point = 0; point < tails.size; point++) {
+            double ks = fit_from(&tails, point, rules).ks;
+            CHECK(isnan(ks) ? isnan(fits[point].ks) : fabs(fits[point].ks - ks) < 1e-10);
+            CHECK(!is_candidate(&tails, point, rules) || !(ks < best.ks));
+        }
+    }
+}
+
+/* Each value is redrawn a Poisson number of times, as many on average as it occurs. */
+TEST(many_points_are_redrawn_evenly)
+{
+    enum { POINTS = 150000, CELLS = 12 };
+    struct distribution data = {0};
+    for (int i = 1; i <= POINTS; i++)
+        distribution_add(&data, i, i % 2 ? 1 : 3);
+    struct tails tails = tails_of(&data, INFINITY), sample = {0};
+    struct random random = random_seeded(1, "test");
+    draw_from_points(&sample, 2 * (uint64_t)POINTS, tails.points, tails.points + POINTS, &random);
+    tails_sum(&sample);
+    CHECK(sample.points->observed == 2 * POINTS);
+    double observed[2][CELLS] = {{POINTS / 2.0}, {POINTS / 2.0}}, expected[CELLS];
+    for (const struct tail_point *p = sample.points; p < sample.points + sample.size; p++) {
+        observed[(size_t)p->value % 2][0]--;
+        observed[(size_t)p->value % 2][(size_t)MIN(count_at(p), CELLS - 1)]++;
+    }
+    for (int odd = 0; odd < 2; odd++) {
+        for (unsigned k = 0; k < CELLS; k++)
+            expected[k] = POINTS / 2.0 *
+                          (k + 1 < CELLS ? gsl_ran_poisson_pdf(k, odd ? 1 : 3)
+                                         : gsl_cdf_poisson_Q(k - 1, odd ? 1 : 3));
+        CHECK(fits_expectation(observed[odd], expected, CELLS));
+    }
+}
+
 TEST(draws_follow_the_law_and_give_it_back)
 {
     const struct power_law laws[] = {
@@ -89,9 +172,9 @@ TEST(draws_follow_the_law_and_give_it_back)
         enum { CELLS = 60, DRAWS = 120000 };
         struct random random = random_seeded(1, "test");
         struct distribution sample = {0};
-        draw_from_law(&sample, DRAWS / 2, law, &random);
+        add_draws(&sample, DRAWS / 2, law, &random);
         for (int i = 0; i < DRAWS / 2; i++) /* alone, so that they are drawn the other way */
-            draw_from_law(&sample, 1, law, &random);
+            add_draws(&sample, 1, law, &random);
         double observed[CELLS] = {0}, expected[CELLS] = {0};
         for (size_t i = 0; i < sample.size; i++)
             observed[(size_t)MIN(sample.tallies[i].value - law->xmin, CELLS - 1)] +=
@@ -138,7 +221,7 @@ TEST(p_is_calibrated_on_power_laws)
         for (uint64_t seed = 0; seed < 200; seed++) {
             struct random random = random_seeded(seed, "test");
             struct distribution sample = {0};
-            draw_from_law(&sample, 400, &law, &random);
+            add_draws(&sample, 400, &law, &random);
             struct tails tails = tails_of(&sample, INFINITY);
             struct tail_fit fit = fit_best(&tails, rules);
             rejected += power_law_p(&tails, rules, &fit, 100, random) <= 0.1;

@@ -1,0 +1,27 @@
+/*
+ * A sample in falling order, known at some ranks and taken as straight between them. All of the
+ * first ranks are rungs, and then ever fewer, so the cost follows the logarithm of the size.
+ */
+#pragma once
+
+#include "base/random.h"
+#include "fit/distribution.h"
+
+struct rung {
+    double rank; /* 1 for the largest */
+    double log_value;
+};
+
+struct rungs {
+    struct rung *at;
+    size_t count;
+};
+
+/* Ranks from 1 to `last`, each about 1/`fineness` above the one before, with no values yet. */
+struct rungs rungs_up_to(double last, double fineness);
+
+/* The positive values. With `spread`, each has uniform noise in ±0.5 added, to part the ties. */
+struct rungs rungs_of(const struct distribution *sorted, bool spread, struct random random);
+
+/* Sets the values to those at the same ranks among `size` draws, with replacement, from `data`. */
+void rungs_resample(struct rungs sample, double size, struct rungs data, struct random random);

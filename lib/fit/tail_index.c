@@ -1,0 +1,238 @@
+#include "fit/tail_index.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+#include "fit/extremes.h"
+
+#include <math.h>
+
+enum { FEWEST_VALUES = 100, FEWEST_DISTINCT = 5 };
+enum { RESAMPLES = 500, RESAMPLE_GRAIN = 50, PARTS = RESAMPLES / RESAMPLE_GRAIN };
+enum { BANDWIDTHS = 200, MOST_RAISES = 100 };
+
+static const double RESAMPLE_FINENESS = 128;
+
+/* The summed squared gap of an estimator, for each number k of values that it might use. */
+struct error_curve {
+    double *k, *errors; /* a row of errors for each part of the resamples; the first is their sum */
+    size_t count;
+};
+
+/* The resamples of one size. */
+struct resampling {
+    struct rungs data, ranks;
+    double size, *kernel_weights;
+    struct random random;
+    struct error_curve curves[TAIL_ESTIMATORS];
+};
+
+static void add_error(const struct error_curve *curve, size_t part, size_t i,
+                      struct estimate estimate)
+{
+    curve->errors[part * curve->count + i] += estimate.gap * estimate.gap;
+}
+
+static void resample_task(void *context, struct task task)
+{
+    const struct resampling *job = context;
+    const struct error_curve *curves = job->curves;
+    struct rungs sample = {allocate(job->ranks.count, sizeof *sample.at), job->ranks.count};
+    struct excess_moments *moments = allocate(sample.count, sizeof *moments);
+    struct estimate kernels[BANDWIDTHS];
+    for (size_t i = 0; i < sample.count; i++)
+        sample.at[i] = job->ranks.at[i];
+    for (size_t number = task.first; number < task.end; number++) {
+        rungs_resample(sample, job->size, job->data, random_part(job->random, number));
+        excess_moments_of(sample, moments);
+        for (size_t i = 1; i < sample.count; i++) {
+            add_error(&curves[HILL], task.index, i - 1, hill_estimate(moments[i]));
+            add_error(&curves[MOMENTS], task.index, i - 1, moments_estimate(moments[i]));
+        }
+        kernel_estimates(sample, job->kernel_weights, curves[KERNEL].k, curves[KERNEL].count,
+                         kernels);
+        for (size_t i = 0; i < curves[KERNEL].count; i++)
+            add_error(&curves[KERNEL], task.index, i, kernels[i]);
+    }
+    release(sample.at);
+    release(moments);
+}
+
+/* Bandwidths are in ranks, from 1 to `size` in equal ratios. */
+static double bandwidth(double number, double size)
+{
+    return pow(size, number / (BANDWIDTHS - 1));
+}
+
+static double nearest_bandwidth(double k, double size)
+{
+    return round(log(k) / log(size) * (BANDWIDTHS - 1));
+}
+
+/* Only the largest `share` of a resample may be taken as its tail. */
+static struct resampling resample(struct rungs data, double size, double share,
+                                  struct random random)
+{
+    double most = MIN(floor(share * size), size - 1);
+    struct resampling job = {data, rungs_up_to(most + 1, RESAMPLE_FINENESS), size,
+                             .random = random};
+    job.kernel_weights = kernel_weights_for(job.ranks);
+    struct error_curve *curves = job.curves;
+    for (size_t i = 1; i < job.ranks.count; i++) {
+        APPEND(curves[HILL].k, curves[HILL].count, job.ranks.at[i].rank - 1);
+        APPEND(curves[MOMENTS].k, curves[MOMENTS].count, job.ranks.at[i].rank - 1);
+    }
+    for (int i = 0; i < nearest_bandwidth(most, size); i++)
+        APPEND(curves[KERNEL].k, curves[KERNEL].count, bandwidth(i, size));
+    for (struct error_curve *c = curves; c < curves + TAIL_ESTIMATORS; c++)
+        NEW(c->errors, PARTS * c->count);
+    parallel_for(RESAMPLES, RESAMPLE_GRAIN, resample_task, &job);
+    for (struct error_curve *c = curves; c < curves + TAIL_ESTIMATORS; c++)
+        for (size_t i = c->count; i < PARTS * c->count; i++)
+            c->errors[i % c->count] += c->errors[i];
+    release(job.ranks.at);
+    release(job.kernel_weights);
+    return job;
+}
+
+/* nan if no k from `least` up gives an estimate in every resample. */
+static double k_of_least_error(const struct error_curve *curve, double least)
+{
+    double k = NAN, error = INFINITY;
+    for (size_t i = 0; i < curve->count; i++)
+        if (curve->k[i] >= least && curve->errors[i] < error) {
+            error = curve->errors[i];
+            k = curve->k[i];
+        }
+    return k;
+}
+
+/* The best k in the larger resamples and in the smaller. */
+struct optima {
+    double k1, k2;
+};
+
+/* A smaller sample cannot have a longer best tail, so such a minimum is a false one at a small k.
+ */
+static struct optima optima_of(const struct error_curve *larger, const struct error_curve *smaller,
+                               double n)
+{
+    for (int raises = 0; raises <= MOST_RAISES; raises++) {
+        double least = 2 + raises * ceil(n / 200);
+        struct optima best = {k_of_least_error(larger, least), k_of_least_error(smaller, least)};
+        if (best.k2 <= best.k1)
+            return best;
+    }
+    return (struct optima){NAN, NAN};
+}
+
+/* Each factor turns k1²/k2, the best k for the gap in the whole sample, into the best for ξ. */
+static double hill_factor(double k1, double n1)
+{
+    return pow(1 - 2 * log(k1 / n1) / log(k1), log(k1) / log(n1) - 1);
+}
+
+static double kernel_factor(double k1, double n1)
+{
+    double log_h = log(k1 / n1);
+    return pow(143.0 / 3 * pow(log(k1) / (log(n1) - 13 * log_h), 2), -log_h / log(n1));
+}
+
+/* Draisma, de Haan, Peng and Pereira: from the variances and biases of ξ and of the gap, at a rough
+ * ξ of x. */
+static double moments_factor(double k1, double n1, double x)
+{
+    double rho = log(k1) / (2 * log(k1 / n1)), variances = 4, bias, gap_bias;
+    if (x >= 0) {
+        bias = x / (rho * (1 - rho)) + 1 / pow(1 - rho, 2);
+        gap_bias = -(rho + x * (1 - rho)) / (2 * pow(1 - rho, 3));
+    } else {
+        double both = (1 - x) * (1 - 2 * x);
+        variances *= pow(1 - 2 * x, 2) * (6 * x * x - x + 1) * (1 - 5 * x) * (1 - 6 * x) /
+                     (1 + x * (-8 + x * (48 + x * (-154 + x * (263 + x * (-222 + x * 72))))));
+        bias = rho <= x ? 1 / (1 - x) : both / ((1 - rho - x) * (1 - rho - 2 * x));
+        gap_bias = rho <= x ? (1 - 2 * x - sqrt(both)) / both
+                            : -rho * pow(1 - x, 2) /
+                                  (2 * (1 - x - rho) * (1 - 2 * x - rho) * (1 - 3 * x - rho));
+    }
+    return pow(variances * pow(gap_bias / bias, 2), 1 / (1 - 2 * rho));
+}
+
+/* The first rung with at least k values above it, and at least two; or else the last. */
+static size_t rung_below(struct rungs data, double k)
+{
+    size_t i = 2;
+    while (i + 1 < data.count && data.at[i].rank - 1 < round(k))
+        i++;
+    return i;
+}
+
+static void set_index(struct tail_index *index, double xi, double ntail)
+{
+    if (isfinite(xi))
+        *index = (struct tail_index){index->estimator, xi, xi > 0 ? 1 + 1 / xi : NAN, ntail};
+}
+
+static void estimate_all(struct tail_index *indices, struct rungs data, double n1,
+                         const struct optima *best)
+{
+    double n = data.at[data.count - 1].rank, *weights = kernel_weights_for(data);
+    struct excess_moments *moments = allocate(data.count, sizeof *moments);
+    excess_moments_of(data, moments);
+    double rough = moments_estimate(moments[rung_below(data, floor(sqrt(n)))]).xi;
+    double factors[] = {hill_factor(best[HILL].k1, n1), moments_factor(best[MOMENTS].k1, n1, rough),
+                        kernel_factor(best[KERNEL].k1, n1)};
+    for (int e = 0; e < TAIL_ESTIMATORS; e++) {
+        double k = best[e].k1 * best[e].k1 / best[e].k2 * factors[e];
+        if (isnan(k))
+            continue;
+        k = e == KERNEL ? bandwidth(nearest_bandwidth(MIN(k, n), n), n) : k;
+        size_t rung = rung_below(data, k);
+        struct estimate estimate = (e == HILL ? hill_estimate : moments_estimate)(moments[rung]);
+        if (e == KERNEL)
+            kernel_estimates(data, weights, &k, 1, &estimate);
+        set_index(&indices[e], estimate.xi, e == KERNEL ? floor(k) : data.at[rung].rank - 1);
+    }
+    release(moments);
+    release(weights);
+}
+
+/* Above ξ = 1/4, or alpha below 5, even the fourth moment is infinite. */
+static const char *verdict_on(const struct tail_index *indices)
+{
+    double least = fmin(fmin(indices[HILL].xi, indices[MOMENTS].xi), indices[KERNEL].xi);
+    bool is_missing = isnan(indices[HILL].xi + indices[MOMENTS].xi + indices[KERNEL].xi);
+    return least <= 0 ? "no" : is_missing ? "nan" : least <= 0.25 ? "hardly" : "yes";
+}
+
+/* Among integers, the noise alone orders those that it puts below 1. */
+static double share_above_one(struct rungs data)
+{
+    size_t i = data.count - 1;
+    while (i && data.at[i].log_value <= 0)
+        i--;
+    return data.at[i].rank / data.at[data.count - 1].rank;
+}
+
+struct tail_indices tail_indices_of(const struct distribution *sorted, struct random random)
+{
+    struct tail_indices found = {
+        {{"hill", NAN, NAN, NAN}, {"moments", NAN, NAN, NAN}, {"kernel", NAN, NAN, NAN}}, "nan"};
+    double n = distribution_positives(sorted), n1 = floor(n / M_SQRT2), n2 = floor(n1 * n1 / n);
+    if (n < FEWEST_VALUES || sorted->size < FEWEST_DISTINCT)
+        return found;
+    bool integral = distribution_is_integral(sorted);
+    struct rungs data = rungs_of(sorted, integral, random_part(random, 0));
+    double share = integral ? share_above_one(data) : 1;
+    struct resampling larger = resample(data, n1, share, random_part(random, 1));
+    struct resampling smaller = resample(data, n2, share, random_part(random, 2));
+    struct optima best[TAIL_ESTIMATORS];
+    for (int e = 0; e < TAIL_ESTIMATORS; e++) {
+        best[e] = optima_of(&larger.curves[e], &smaller.curves[e], n);
+        release(larger.curves[e].k), release(larger.curves[e].errors);
+        release(smaller.curves[e].k), release(smaller.curves[e].errors);
+    }
+    estimate_all(found.of, data, n1, best);
+    release(data.at);
+    found.verdict = verdict_on(found.of);
+    return found;
+}
