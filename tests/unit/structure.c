@@ -158,7 +158,19 @@ TEST(paths_follow_the_arcs)
         check_paths_both_ways(simple_graph(size, SIZES[size].ids, SIZES[size].events));
 }
 
-/* Narrow levels, wide ones after them, stragglers, and a joint search that gives up. */
+/* Node 0 is searched from with the crowd, but reaches it long after the others have crossed it. */
+TEST(paths_from_a_straggler)
+{
+    struct graph graph = simple_graph(2, 900, 4000);
+    for (struct edge *e = graph.events; e < graph.events + graph.event_count; e++)
+        *e = (struct edge){e->u + 1, e->v + 1};
+    graph.nodes++;
+    add_tail(&graph, 0, 60);
+    add_edge(&graph, graph.nodes - 1, 1);
+    check_paths_both_ways(graph);
+}
+
+/* Narrow levels, wide ones after them, and a joint search that gives up. */
 TEST(paths_in_odd_shapes)
 {
     struct graph dumbbell = simple_graph(1, 600, 4000), other = simple_graph(2, 500, 3000);
