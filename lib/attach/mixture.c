@@ -48,22 +48,12 @@ static rule_set usable_rules(const struct scores *scores, size_t edges)
     return rules;
 }
 
-/* The scales of `recent` that got no share add nothing to the doubt, but the widest stands in. */
-static rule_set rules_in_doubt(const struct shares *shares, rule_set rules)
-{
-    rule_set doubted = rules;
-    for (enum rule rule = RULE_RECENT; rules >> (rule + 1); rule++)
-        if (!(shares->of[rule] > 0))
-            doubted &= ~(1U << rule);
-    return doubted;
-}
-
 static struct rule_estimate estimate_of(const struct shares *shares, rule_set rules, enum rule kind)
 {
     rule_set part = rules & rules_of_kind(kind);
     if (!part || part == rules)
         return (struct rule_estimate){part != 0, NAN, NAN};
-    double share = 0, error = shares_error(shares, rules_in_doubt(shares, rules), part);
+    double share = 0, error = shares_error(shares, rules, part);
     for (enum rule rule = 0; rule < RULES; rule++)
         share += (part >> rule & 1) * shares->of[rule];
     return error <= LARGEST_ERROR ? (struct rule_estimate){share, error, NAN}

@@ -14,7 +14,7 @@ static const double STEEPEST_FALL = 0.95;
 /* As much information as one choice gives, so that rules which cannot be told apart stay finite. */
 static const double RIDGE = 1;
 
-static const double NEGLIGIBLE_CHOICES = 0.01;
+static const double NEGLIGIBLE_CHOICES = 0.2;
 
 static bool has(rule_set rules, unsigned rule)
 {
@@ -177,7 +177,12 @@ double shares_error(const struct shares *shares, rule_set rules, rule_set part)
         total += has(part, r) * shares->of[r];
     for (unsigned r = 0; r < RULES; r++)
         slopes[r] = has(part, r) - total;
-    solve(shares, all_but_largest(shares, rules), slopes, solved);
+    /* At a share of 0 the likelihood has no peak but a slope, which bounds the share as well. */
+    struct shares bounded = *shares;
+    for (unsigned r = 0; r < RULES; r++)
+        if (!(shares->of[r] > 0))
+            bounded.information[r][r] += shares->gradient[r] * shares->gradient[r];
+    solve(&bounded, all_but_largest(shares, rules), slopes, solved);
     for (unsigned r = 0; r < RULES; r++)
         variance += slopes[r] * solved[r];
     return sqrt(variance);

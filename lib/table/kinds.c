@@ -78,9 +78,9 @@ const struct kind KINDS[TABLE_KINDS] = {
     [MIXTURE_TABLE] = {"ng-attach --mix",
         "role rule share share_se gain", .keys = "role rule", .texts = "role rule"},
     [FITNESS_TABLE] = {"ng-attach --fitness",
-        "choices alpha alpha_se fitness_sd"},
+        "choices alpha alpha_se fitness_sd fitness_sd_se"},
     [NODE_FITNESS_TABLE] = {"ng-attach --fitness --per-node",
-        "node degree fitness", .keys = "node", .texts = "node"},
+        "node degree chosen fitness fitness_se", .keys = "node", .texts = "node"},
 };
 /* clang-format on */
 

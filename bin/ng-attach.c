@@ -1,0 +1,182 @@
+#include "attach/closing.h"
+#include "attach/fitness.h"
+#include "attach/kernel.h"
+#include "attach/mixture.h"
+#include "base/memory.h"
+#include "cli/cli.h"
+#include "measure/running_degrees.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static bool kernel, fitness, per_node, mix, sampled;
+static uint64_t sample = 100000;
+
+static const struct tool TOOL = {
+    .name = "ng-attach",
+    .summary = "Estimate how new edges choose their ends.",
+    .example = "ng-attach --mix wall.txt.gz",
+    .traits = READS_STREAM | WRITES_TABLE | TAKES_SNAPSHOTS,
+    .options = OPTIONS(
+        {"kernel", 0, NULL, "a free weight for each bin of degrees", .flag = &kernel, .mode = true},
+        {"fitness", 0, NULL, "alpha beside a fitness for each node", .flag = &fitness,
+         .mode = true},
+        {"per-node", 0, NULL, "with --fitness: each node's fitness", .flag = &per_node},
+        {"mix", 0, NULL, "the shares of five rules, for each role", .flag = &mix, .mode = true},
+        {"sample", 0, "K", "with --mix: score up to K choices of a role (100000)", .count = &sample,
+         .min = 100, .given = &sampled}),
+};
+
+/* The graph that a slice's recent events belong to: the whole, or else the window. */
+static const struct graph *history_of(const struct slices *all, const struct slice *slice)
+{
+    return all->growing ? &all->edges.graph : &slice->edges.graph;
+}
+
+static size_t first_recent(const struct slice *slice)
+{
+    return slice->edges.graph.event_count - slice->edges.recent;
+}
+
+static void replay_slice(struct replay *replay, const struct slices *all, const struct slice *slice)
+{
+    if (slice->fresh) {
+        replay_free(replay);
+        *replay = replay_of(history_of(all, slice));
+    }
+    replay_range(replay, first_recent(slice), slice->edges.graph.event_count);
+}
+
+static void write_exponents(struct table *table, const struct slices *all)
+{
+    bool weighs = table_shows(table, "choices") || table_shows(table, "alpha") ||
+                  table_shows(table, "alpha_se");
+    struct replay replay = {0};
+    struct closing *closing = NULL;
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        replay_slice(&replay, all, slice);
+        struct exponent exponent = weighs ? exponent_of(&replay) : (struct exponent){0};
+        if (slice->use == SPEND_EVENTS)
+            replay_free(&replay);
+        if (slice->fresh && table_shows(table, "closing_share")) {
+            size_t window_ends[] = {first_recent(slice), slice->edges.graph.event_count};
+            release(closing);
+            closing =
+                closing_of(history_of(all, slice), all->growing ? all->edges.ends : window_ends,
+                           all->growing ? all->count : LENGTH(window_ends), slice->use);
+        }
+        TABLE_ROW(table, COUNT(exponent.choices), REAL(exponent.alpha), REAL(exponent.error),
+                  REAL(closing ? closing_share(closing[all->growing ? slice->index : 1]) : NAN));
+    }
+    release(closing);
+}
+
+static void write_kernels(struct table *table, const struct slices *all)
+{
+    struct replay replay = {0};
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        replay_slice(&replay, all, slice);
+        struct kernel found = kernel_of(&replay);
+        for (const struct kernel_bin *bin = found.bins; bin < found.bins + found.count; bin++)
+            TABLE_ROW(table, REAL(sqrt((double)bin->lo * (double)bin->hi)), COUNT(bin->lo),
+                      COUNT(bin->hi), COUNT(bin->chosen), REAL(bin->weight), REAL(bin->error));
+    }
+    replay_free(&replay);
+}
+
+struct fitted {
+    const struct labels *labels;
+    struct replay replay;
+    struct members members;
+    double spread;
+    struct running_degrees degrees;
+};
+
+static void fill_node(const void *context, size_t node, struct cell *cells)
+{
+    const struct fitted *fitted = context;
+    struct node_fitness own =
+        fitness_at(member_for(&fitted->members, &fitted->replay, (uint32_t)node), fitted->spread);
+    cells[0] = NODE(fitted->labels, (uint32_t)node);
+    cells[1] = COUNT(fitted->degrees.of[node]);
+    cells[2] = COUNT(own.chosen);
+    cells[3] = REAL(own.fitness);
+    cells[4] = REAL(own.error);
+}
+
+static void write_fitness(struct table *table, const struct slices *all)
+{
+    struct fitted fitted = {0};
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        replay_slice(&fitted.replay, all, slice);
+        struct fitness found = fitness_of(&fitted.replay, &fitted.members);
+        if (per_node) {
+            fitted.spread = found.spread;
+            fitted.labels = cli_slice_labels();
+            running_degrees_update(&fitted.degrees, &slice->edges, slice->fresh);
+            table_rows(table, slice->edges.graph.nodes, fill_node, &fitted);
+        } else {
+            TABLE_ROW(table, COUNT(found.exponent.choices), REAL(found.exponent.alpha),
+                      REAL(found.exponent.error), REAL(found.spread), REAL(found.spread_error));
+        }
+    }
+    replay_free(&fitted.replay);
+    members_free(&fitted.members);
+    running_degrees_free(&fitted.degrees);
+}
+
+static void write_mixture(struct table *table, enum role role, const struct mixture *mixture)
+{
+    for (enum rule rule = 0; rule <= RULE_RECENT; rule++)
+        if (rule != RULE_CLOSURE || role == ROLE_TARGET)
+            TABLE_ROW(table, TEXT(span_of(role_name(role))), TEXT(span_of(rule_name(rule))),
+                      REAL(mixture->kinds[rule].share), REAL(mixture->kinds[rule].error),
+                      REAL(mixture->kinds[rule].gain));
+}
+
+static void write_mixtures(struct table *table, const struct slices *all)
+{
+    struct growing graph = {0};
+    uint64_t choices = 0, scored = 0;
+    for (const struct slice *slice; (slice = cli_next_slice());) {
+        const struct graph *history = history_of(all, slice);
+        if (slice->fresh) {
+            growing_free(&graph);
+            graph = growing_for(history->nodes, history->event_count, KEEP_ALL);
+            growing_add_all(&graph, history->events, first_recent(slice));
+        }
+        struct mixture mixtures[ROLES];
+        mixture_fit(&graph, history->events + first_recent(slice), slice->edges.recent, sample,
+                    table_shows(table, "gain") ? WITH_GAINS : WITHOUT_GAINS, mixtures);
+        for (enum role role = 0; role < ROLES; role++) {
+            write_mixture(table, role, &mixtures[role]);
+            choices += mixtures[role].choices;
+            scored += mixtures[role].scored;
+        }
+    }
+    growing_free(&graph);
+    if (scored < choices)
+        note("scored a sample of %" PRIu64 " of the %" PRIu64 " choices; --sample takes more",
+             scored, choices);
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&TOOL, argc, argv);
+    if (per_node && !fitness)
+        fail_usage("--per-node needs --fitness");
+    if (sampled && !mix)
+        fail_usage("--sample needs --mix");
+    cli_start();
+    struct table *table = cli_table(kernel     ? KERNEL_TABLE
+                                    : mix      ? MIXTURE_TABLE
+                                    : per_node ? NODE_FITNESS_TABLE
+                                    : fitness  ? FITNESS_TABLE
+                                               : ATTACHMENT_TABLE);
+    const struct slices *all = cli_read_slices(WANTS_EDGES | WANTS_TIMES);
+    (kernel    ? write_kernels
+     : mix     ? write_mixtures
+     : fitness ? write_fitness
+               : write_exponents)(table, all);
+    return cli_finish();
+}

@@ -1,0 +1,112 @@
+#include "attach/replay.h"
+
+#include "base/memory.h"
+#include "graph/node_set.h"
+
+#include <string.h>
+
+static bool same_time(const struct times *times, size_t one, size_t other)
+{
+    return times->whole && times->whole[one] == times->whole[other] &&
+           (!times->fractions || times->fractions[one] == times->fractions[other]);
+}
+
+/* An announcement belongs to no step, and so ends none. Of two newcomers, the first counts. */
+static uint64_t *step_starts_of(const struct graph *graph)
+{
+    uint64_t *starts = allocate(graph->event_count / 64 + 1, sizeof *starts);
+    struct node_set joined = {0};
+    node_set_reserve(&joined, graph->nodes);
+    uint32_t newcomer = NO_NODE;
+    for (size_t i = 0, last = SIZE_MAX; i < graph->event_count; i++) {
+        struct edge edge = graph->events[i];
+        if (!is_edge(edge))
+            continue;
+        if (edge.u != newcomer && edge.v != newcomer &&
+            (last == SIZE_MAX || !same_time(&graph->times, last, i))) {
+            starts[i / 64] |= (uint64_t)1 << i % 64;
+            newcomer = !node_set_has(joined, edge.u)   ? edge.u
+                       : !node_set_has(joined, edge.v) ? edge.v
+                                                       : NO_NODE;
+        }
+        node_set_add(joined, edge.u);
+        node_set_add(joined, edge.v);
+        last = i;
+    }
+    starts[graph->event_count / 64] |= (uint64_t)1 << graph->event_count % 64;
+    release(joined.words);
+    return starts;
+}
+
+struct replay replay_of(const struct graph *graph)
+{
+    struct replay replay = {*graph, step_starts_of(graph)};
+    NEW(replay.degrees, graph->nodes);
+    NEW(replay.counts, graph->nodes); /* few of its pages are ever touched */
+    NEW(replay.powers, CACHED_DEGREES);
+    return replay;
+}
+
+void replay_free(struct replay *replay)
+{
+    release(replay->step_starts);
+    release(replay->degrees);
+    release(replay->counts);
+    release(replay->present);
+    release(replay->powers);
+    *replay = (struct replay){0};
+}
+
+/* While degrees are rising, this bit of a count says that its degree is among the present. */
+static const uint32_t LISTED = 1U << 31;
+
+static void raise_counted(struct replay *replay, uint32_t node)
+{
+    uint32_t degree = ++replay->degrees[node];
+    replay->counts[degree - 1] -= degree > 1;
+    if (!replay->counts[degree]) {
+        replay->counts[degree] = LISTED;
+        APPEND(replay->present, replay->present_count, degree);
+    }
+    replay->counts[degree]++;
+}
+
+void replay_range(struct replay *replay, size_t first, size_t end)
+{
+    enum { AHEAD = 24 };
+    size_t step = replay->step, kept = 0;
+    for (size_t next; step < first && (next = step_after(replay, step)) <= first;)
+        step = next;
+    for (size_t i = 0; i < replay->present_count; i++)
+        replay->counts[replay->present[i]] |= LISTED;
+    for (size_t i = replay->step; i < step; i++) {
+        struct edge event = replay->graph.events[i];
+        struct edge coming = replay->graph.events[MIN(i + AHEAD, step - 1)];
+        prefetch(&replay->degrees[coming.u]);
+        prefetch(&replay->degrees[coming.v]);
+        if (is_edge(event)) {
+            raise_counted(replay, event.u);
+            raise_counted(replay, event.v);
+        }
+    }
+    for (size_t i = 0; i < replay->present_count; i++)
+        if (replay->counts[replay->present[i]] &= ~LISTED)
+            replay->present[kept++] = replay->present[i];
+    replay->present_count = kept;
+    replay->step = step;
+    replay->first = first;
+    replay->end = end;
+}
+
+void replay_rewind(struct replay *replay, size_t end)
+{
+    if (!replay->step && end > replay->graph.nodes / 16) {
+        memset(replay->degrees, 0, replay->graph.nodes * sizeof *replay->degrees);
+        return;
+    }
+    for (size_t i = replay->step; i < end; i++) {
+        struct edge event = replay->graph.events[i];
+        replay->degrees[event.u] -= is_edge(event);
+        replay->degrees[event.v] -= is_edge(event);
+    }
+}
