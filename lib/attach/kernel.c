@@ -23,7 +23,7 @@ static const double REFERENCE_PART = 0.01, LEAST_REFERENCE = 3, AMPLE_REFERENCE 
 /* Keeps the equations solvable when some bins never meet the others. */
 static const double RIDGE = 1e-6;
 
-static const double LARGEST_LOG_ERROR = 1.25, LAST_GAIN = 1e-4;
+static const double LARGEST_LOG_ERROR = 0.6, LAST_GAIN = 1e-4;
 
 struct bin {
     uint64_t lo, hi;

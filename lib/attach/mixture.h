@@ -9,7 +9,7 @@ enum { RULE_KINDS = RULE_RECENT + 1 };
 /* NAN where the choices are too few, or cannot tell this rule from another. */
 struct rule_estimate {
     double share, error;
-    double gain; /* the bits per choice that are lost without it; INFINITY if some need it */
+    double gain; /* the bits per choice that are lost without it */
 };
 
 struct mixture {

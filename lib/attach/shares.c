@@ -32,8 +32,8 @@ WIDE_VECTORS void shares_evaluate(struct shares *shares, const struct scores *sc
             accepted += sums.of[r] * score->accepted[r];
         }
         if (!(chosen > 0)) {
-            shares->log_likelihood = -INFINITY;
-            return;
+            sums.log_likelihood += log(score->chosen[RULE_UNIFORM] / score->accepted[RULE_UNIFORM] / (double)scores->count);
+            continue;
         }
         double per_chosen = 1 / chosen, per_accepted = 1 / accepted;
         sums.log_likelihood += log(chosen * per_accepted);
@@ -157,8 +157,6 @@ struct shares shares_fitted(const struct scores *scores, rule_set rules, const d
         shares.of[r] = has(rules, r) ? 0.001 + (start ? start[r] : 0) : 0;
     normalise(shares.of);
     shares_evaluate(&shares, scores);
-    if (isinf(shares.log_likelihood))
-        return shares;
     for (unsigned steps = 0; steps < MIXING_STEPS; steps++)
         mix(&shares, scores);
     for (unsigned steps = 0; steps < MOST_STEPS && improve(&shares, scores, rules, tolerance);)

@@ -8,13 +8,16 @@ typedef unsigned rule_set;
 
 struct shares {
     double of[RULE_SLOTS];
-    double log_likelihood; /* -INFINITY if some choice is impossible */
+    double log_likelihood;
     double gradient[RULE_SLOTS];
     double information[RULE_SLOTS][RULE_SLOTS]; /* the sum of each choice's gradient squared */
     double explained[RULE_SLOTS]; /* the choices that each rule is expected to have made */
 };
 
-/* Fills in the rest from `shares->of`. */
+/*
+ * Fills in the rest from `shares->of`. A choice that these rules cannot make, as of an isolated
+ * node, counts as if the uniform rule had been left the share of one choice.
+ */
 void shares_evaluate(struct shares *shares, const struct scores *scores);
 
 /* The best shares for `rules`, to within `tolerance` of log likelihood. `start` may be NULL. */

@@ -1,0 +1,126 @@
+# shellcheck shell=bash
+# ng-attach on graphs whose rules are known.
+
+# shares ROLE, from a table of --mix on standard input.
+shares() {
+    awk -v role="$1" '$1 == role { print $3 }'
+}
+
+test_attach_real_networks() {
+    need_data
+    while read -r file _ _ _ _ _ _ _ choices figures; do
+        ng-attach -qH "$NG_DATA/$file" >row
+        is "$choices" "$(cut -f 1 row)"
+        near 0.000006 "$figures" "$(cut -f 2- row)"
+    done < <(tail -n +2 "$NG_DATA/expected-growth.tsv")
+}
+
+test_attach_counts_choices_by_step() {
+    rows '1 2/3 4/5 1/5 3/1 3/2 4' | get choices,closing_share ng-attach | gives '6 0.3333333'
+    rows 'u v time/1 2 10/3 4 20/1 3 20/1 4 30' | get choices,closing_share ng-attach | gives '3 0.5'
+    rows 'u v time/1 2 10/3 4 20/1 3 25/1 4 30' | get choices ng-attach | gives 4
+}
+
+test_attach_finds_planted_exponents() {
+    for power in 0.3 0.6 0.9 1 1.2; do
+        near 0.02 $power "$(ng-gen-pa -n 4e4 -m 2 --power $power --seed 1 | get alpha ng-attach)"
+    done
+}
+
+test_attach_kernel_follows_the_power() {
+    ng-gen-pa -n 1e5 --power 0.5 --seed 1 | get lo,hi,weight ng-attach --kernel >kernel
+    head -n 1 kernel | gives '1 1 1'
+    near 4% '2 2 1.414  3 3 1.732  4 5 2.09  6 7 2.52' "$(sed -n 2,5p kernel)"
+}
+
+# Degree 1 occurs only by accident here, so it cannot set the scale.
+test_attach_kernel_starts_where_the_degrees_do() {
+    ng-gen-pa -n 3e4 -m 3 --seed 1 | get lo,weight ng-attach --kernel | sed -n 1,3p | gives '1 nan/2 nan/3 1'
+}
+
+test_attach_fitness_corrects_the_exponent() {
+    ng-gen-pa -n 1e4 -m 2 --power 0.5 --fitness --seed 1 -o fit
+    holds "$(get alpha ng-attach fit) > 0.75"
+    near 0.08 '0.5 0.577' "$(get alpha,fitness_sd ng-attach --fitness fit)"
+    get chosen,fitness ng-attach --fitness --per-node fit >nodes
+    near 0.001 "10000 $(get choices ng-attach fit) 1" "$(awk '{ c += $1; f += $2 } END { print NR, c, f / NR }' nodes)"
+    ng-gen-pa -n 1e4 -m 2 --power 0.5 --seed 1 -o even
+    near 0.04 0.5 "$(get alpha ng-attach --fitness even)"
+    holds "$(get fitness_sd ng-attach --fitness even) < 0.2"
+}
+
+# Barabási-Albert and π-ν have the same exponent.
+test_attach_mix_tells_the_models_apart() {
+    ng-gen-pa -n 2e4 -m 2 --seed 1 -o ba
+    pinu 2e4 1 1 >closing
+    near 0.02 '1 1' "$(get alpha ng-attach ba) $(get alpha ng-attach closing)"
+    near 0.05 '0 1 0 0 0' "$(ng-attach --mix -c role,rule,share ba | shares target)"
+    near 0.05 '0 0 0 1 0' "$(ng-attach --mix -c role,rule,share closing | shares target)"
+    ng-gen-m2 --preset occupy -n 2e4 --seed 1 | ng-attach -q --mix >mix
+    near 0.05 '1 0 0 0' "$(shares newcomer <mix)"
+    near 0.05 '0 0 1 0' "$(shares source <mix)"
+    near 0.05 '0 1 0 0 0' "$(shares target <mix)"
+    holds "$(awk '$1 $2 == "newcomeruniform" { print $5 }' mix) > 1"
+}
+
+test_attach_says_when_it_samples() {
+    pinu 2000 1 1 >graph
+    ng-attach --mix --sample 500 graph 2>&1 >/dev/null | shows 'a sample of 1500 of the 5994 choices'
+    ng-attach --mix graph 2>&1 >/dev/null | gives ''
+    refuses 2 'needs --mix' ng-attach --sample 500 graph
+    refuses 2 'needs --fitness' ng-attach --per-node graph
+}
+
+test_attach_gives_nan_for_too_little() {
+    rows '1 2' >edge
+    rows '1 2/3 2/4 3' >short
+    awk 'BEGIN { for (i = 1; i < 500; i++) print i "\t" 0 }' >star
+    awk 'BEGIN { for (i = 0; i < 500; i += 2) print i "\t" i + 1 }' >pairs
+    awk 'BEGIN { for (i = 1; i < 30; i++) for (j = 0; j < i; j++) print i "\t" j }' >clique
+    for graph in edge short star pairs; do
+        get alpha,alpha_se ng-attach $graph | gives 'nan nan'
+        get alpha,fitness_sd ng-attach --fitness $graph | gives 'nan nan'
+        get fitness ng-attach --fitness --per-node $graph | sort -u | gives nan
+        get weight ng-attach --kernel $graph | sed '/nan/d' | gives ''
+    done
+    get share,gain ng-attach --mix short | sort -u | gives 'nan nan'
+    get share ng-attach --mix clique | tail -n 5 | sed '/nan/d; /^0$/d' | gives ''
+}
+
+test_attach_rows_share_out_the_choices() {
+    ng-gen-pa -n 5000 -m 3 --triad 0.5 --seed 1 -o graph
+    total=$(get choices ng-attach graph)
+    for mode in '-c choices' '--kernel -c chosen' '--fitness -c choices'; do
+        # shellcheck disable=SC2086
+        ng-attach -H --snapshots $mode graph | awk '{ n += $NF } END { print n }' | gives "$total"
+    done
+}
+
+test_attach_follows_a_change_of_rule() {
+    awk 'BEGIN {
+        for (t = 0; t < 20000; t++) {
+            x = (x * 16807 + !t) % 2147483647
+            old = !t ? 0 : t < 10000 ? x % (t + 1) : ends[x % (2 * t)]
+            print ends[2 * t] = t + 1, ends[2 * t + 1] = old, t
+        }
+    }' >timed
+    near 0.06 '0 1' "$(ng-attach -H --fields u,v,t --every 10000 -c alpha timed | awk '{ print $NF }')"
+    ng-attach -H --fields u,v,t --every 10000 --mix timed >mix
+    near 0.06 '1 1' "$(awk '$2 == "newcomer" && $3 == ($1 ? "degree" : "uniform") { print $4 }' mix)"
+}
+
+# A window's last step is measured as the last step of a file that holds only the window.
+test_attach_in_a_window() {
+    ng-gen-m2 --preset facebook -n 4000 --seed 1 | awk '{ print $1, $2, NR }' >timed
+    for mode in --directed --kernel --mix; do
+        ng-attach -H --fields u,v,t --every 1000 --window 3000 $mode timed | grep '^4000' >slid
+        ng-attach -H --fields u,v,t --every 1000 --from 2000 --until 5000 $mode timed | grep '^4000' | cmp - slid
+    done
+}
+
+test_attach_is_the_same_on_any_threads() {
+    pinu 2e4 2 1 >graph
+    for mode in --snapshots --mix; do
+        ng-attach -j 1 $mode graph | cmp - <(ng-attach -j 3 $mode graph)
+    done
+}

@@ -1,0 +1,92 @@
+/* An error bar should hold the truth 68% of the time, and twice the bar 95% of the time. */
+#include "check.h"
+
+#include "attach/fitness.h"
+#include "attach/kernel.h"
+#include "attach/weights.h"
+
+struct coverage {
+    double trials, within_one, within_two;
+};
+
+static void cover(struct coverage *coverage, double estimate, double error, double truth)
+{
+    coverage->trials++;
+    coverage->within_one += fabs(estimate - truth) < error;
+    coverage->within_two += fabs(estimate - truth) < 2 * error;
+}
+
+static void check_coverage(struct coverage coverage)
+{
+    CHECK_NEAR(coverage.within_one / coverage.trials, 0.683, 3 * sqrt(0.22 / coverage.trials));
+    CHECK_NEAR(coverage.within_two / coverage.trials, 0.954, 3 * sqrt(0.045 / coverage.trials));
+}
+
+/* A tree. With `fit`, the fitnesses follow the gamma law of mean 1 and variance 1/2. */
+static struct replay planted_tree(uint64_t seed, uint32_t nodes, double alpha, bool fit)
+{
+    struct random random = random_seeded(seed, "tree");
+    struct weights *weights = weights_new(alpha, 0, nodes, random_part(random, 0));
+    struct graph graph = {allocate(nodes, sizeof *graph.events), nodes - 1, nodes};
+    for (uint32_t node = 0; node < nodes && fit; node++) {
+        double first = random_unit(&random);
+        weights_set_fitness(weights, node, -log(first * random_unit(&random)) / 2);
+    }
+    for (uint32_t node = 1; node < nodes; node++) {
+        uint32_t target = node > 1 ? weights_draw(weights) : 0;
+        graph.events[node - 1] = (struct edge){node, target};
+        weights_raise(weights, node, 1);
+        weights_raise(weights, target, 1);
+    }
+    weights_free(weights);
+    struct replay replay = replay_of(&graph);
+    replay_range(&replay, 0, graph.event_count);
+    return replay;
+}
+
+static void fell(struct replay *tree)
+{
+    graph_free(&tree->graph);
+    replay_free(tree);
+}
+
+TEST(attach_exponent_errors_cover_the_truth)
+{
+    struct coverage coverage = {0};
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        double alpha = 0.3 + 0.3 * (double)(seed % 4);
+        struct replay tree = planted_tree(seed, 1500, alpha, false);
+        struct exponent found = exponent_of(&tree);
+        cover(&coverage, found.alpha, found.error, alpha);
+        fell(&tree);
+    }
+    check_coverage(coverage);
+}
+
+TEST(attach_kernel_errors_cover_the_truth)
+{
+    struct coverage coverage = {0};
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        struct replay tree = planted_tree(seed, 1500, 0.7, false);
+        struct kernel_bin bin = kernel_of(&tree).bins[1 + seed % 2];
+        cover(&coverage, bin.weight, bin.error, pow((double)bin.lo, 0.7));
+        fell(&tree);
+    }
+    check_coverage(coverage);
+}
+
+TEST(attach_fitness_errors_cover_the_truth)
+{
+    struct coverage alpha = {0}, spread = {0};
+    struct members members = {0};
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        struct replay tree = planted_tree(seed, 2500, 0.5, true);
+        struct fitness found = fitness_of(&tree, &members);
+        cover(&alpha, found.exponent.alpha, found.exponent.error, 0.5);
+        cover(&spread, found.spread, found.spread_error, sqrt(0.5));
+        fell(&tree);
+    }
+    members_free(&members);
+    check_coverage(alpha);
+    check_coverage(spread);
+}
