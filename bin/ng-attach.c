@@ -147,7 +147,7 @@ static void write_mixtures(struct table *table, const struct slices *all)
         }
         struct mixture mixtures[ROLES];
         mixture_fit(&graph, history->events + first_recent(slice), slice->edges.recent, sample,
-                    table_shows(table, "gain") ? WITH_GAINS : WITHOUT_GAINS, mixtures);
+                    WITH_GAINS, mixtures);
         for (enum role role = 0; role < ROLES; role++) {
             write_mixture(table, role, &mixtures[role]);
             choices += mixtures[role].choices;

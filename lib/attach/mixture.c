@@ -21,11 +21,15 @@ static const double LEAST_ACCEPTED = 0.1;
 
 static const double FIT_TOLERANCE = 1e-5, GAIN_TOLERANCE = 1e-7; /* the latter for each choice */
 
-struct job {
-    struct scores scores[ROLES];
-    rule_set rules[ROLES];
-    struct mixture *mixtures;
-    size_t edges;
+/* The log likelihood that is lost at two standard errors from the best. */
+static const double TWO_ERRORS = 2;
+
+struct role_fit {
+    struct scores scores;
+    size_t edges; /* of the graph at the end */
+    rule_set rules;
+    struct shares best, without[RULE_KINDS];
+    bool needless[RULE_KINDS]; /* the choices are about as likely without it */
 };
 
 static rule_set rules_of_kind(enum rule kind)
@@ -48,68 +52,86 @@ static rule_set usable_rules(const struct scores *scores, size_t edges)
     return rules;
 }
 
-static struct rule_estimate estimate_of(const struct shares *shares, rule_set rules, enum rule kind)
+static double share_of(const struct shares *shares, enum rule kind)
 {
-    rule_set part = rules & rules_of_kind(kind);
-    if (!part || part == rules)
-        return (struct rule_estimate){part != 0, NAN, NAN};
-    double share = 0, error = shares_error(shares, rules, part);
+    double share = 0;
     for (enum rule rule = 0; rule < RULES; rule++)
-        share += (part >> rule & 1) * shares->of[rule];
-    return error <= LARGEST_ERROR ? (struct rule_estimate){share, error, NAN}
-                                  : (struct rule_estimate){NAN, NAN, NAN};
-}
-
-static double bits_per_choice(const struct shares *shares, const struct scores *scores)
-{
-    return -shares->log_likelihood / M_LN2 / (double)scores->count;
+        share += (rules_of_kind(kind) >> rule & 1) * shares->of[rule];
+    return share;
 }
 
 static void fit_role(void *context, struct task task)
 {
-    struct job *job = context;
-    const struct scores *scores = &job->scores[task.index];
-    struct mixture *mixture = &job->mixtures[task.index];
-    *mixture = (struct mixture){scores->choices, scores->count, {[RULE_UNIFORM] = 1}, NAN};
-    for (enum rule kind = 0; kind <= RULE_RECENT; kind++)
-        mixture->kinds[kind] = (struct rule_estimate){NAN, NAN, NAN};
-    if (!scores->count)
-        return;
-    rule_set rules = job->rules[task.index] = usable_rules(scores, job->edges);
-    struct shares shares = shares_fitted(scores, rules, NULL, FIT_TOLERANCE);
-    memcpy(mixture->shares, shares.of, sizeof mixture->shares);
-    mixture->bits = bits_per_choice(&shares, scores);
-    for (enum rule kind = 0; kind <= RULE_RECENT && scores->count >= FEWEST_CHOICES; kind++)
-        mixture->kinds[kind] = estimate_of(&shares, rules, kind);
+    struct role_fit *fit = (struct role_fit *)context + task.index;
+    fit->rules = usable_rules(&fit->scores, fit->edges);
+    fit->best = fit->scores.count ? shares_fitted(&fit->scores, fit->rules, NULL, FIT_TOLERANCE)
+                                  : (struct shares){.of[RULE_UNIFORM] = 1};
 }
 
-static void find_gain(void *context, struct task task)
+static void fit_without_kind(void *context, struct task task)
 {
-    struct job *job = context;
-    enum role role = (enum role)(task.index / RULE_KINDS);
+    struct role_fit *fit = (struct role_fit *)context + task.index / RULE_KINDS;
     enum rule kind = (enum rule)(task.index % RULE_KINDS);
-    const struct scores *scores = &job->scores[role];
-    struct mixture *mixture = &job->mixtures[role];
-    rule_set others = job->rules[role] & ~rules_of_kind(kind);
-    if (scores->count < FEWEST_CHOICES || !others)
+    rule_set others = fit->rules & ~rules_of_kind(kind);
+    struct shares *without = &fit->without[kind];
+    *without = fit->best;
+    if (fit->scores.count < FEWEST_CHOICES || !others || !(share_of(&fit->best, kind) > 0))
         return;
-    mixture->kinds[kind].gain = 0;
-    if (mixture->kinds[kind].share == 0)
-        return;
-    struct shares without =
-        shares_fitted(scores, others, mixture->shares, GAIN_TOLERANCE * (double)scores->count);
-    mixture->kinds[kind].gain = fmax(0, bits_per_choice(&without, scores) - mixture->bits);
+    *without = shares_fitted(&fit->scores, others, fit->best.of,
+                             GAIN_TOLERANCE * (double)fit->scores.count);
+    fit->needless[kind] = fit->best.log_likelihood - without->log_likelihood <
+                          TWO_ERRORS + shares_luck(&fit->best, without, &fit->scores);
+}
+
+static double in_bits(double log_likelihood, const struct role_fit *fit)
+{
+    return log_likelihood / M_LN2 / (double)fit->scores.count;
+}
+
+/* Where a mixture that lacks some rule does as well, two errors must reach its shares too. */
+static struct rule_estimate estimate_of(const struct role_fit *fit, enum rule kind)
+{
+    rule_set part = fit->rules & rules_of_kind(kind);
+    if (!part)
+        return (struct rule_estimate){0, NAN, 0};
+    double share = share_of(&fit->best, kind), error = shares_error(&fit->best, fit->rules, part);
+    for (enum rule dropped = 0; dropped <= RULE_RECENT; dropped++)
+        if (fit->needless[dropped])
+            error = fmax(error, fabs(share - share_of(&fit->without[dropped], kind)) / 2);
+    double gain = fmax(0, in_bits(fit->best.log_likelihood - fit->without[kind].log_likelihood, fit));
+    return error <= LARGEST_ERROR ? (struct rule_estimate){share, error, gain}
+                                  : (struct rule_estimate){NAN, NAN, gain};
+}
+
+static struct mixture mixture_of(const struct role_fit *fit, enum mixture_detail detail)
+{
+    struct mixture mixture = {fit->scores.choices, fit->scores.count,
+                              .bits = in_bits(-fit->best.log_likelihood, fit)};
+    memcpy(mixture.shares, fit->best.of, sizeof mixture.shares);
+    for (enum rule kind = 0; kind <= RULE_RECENT; kind++) {
+        mixture.kinds[kind] = fit->scores.count < FEWEST_CHOICES
+                                  ? (struct rule_estimate){NAN, NAN, NAN}
+                                  : estimate_of(fit, kind);
+        if (detail == WITHOUT_GAINS)
+            mixture.kinds[kind].gain = NAN;
+    }
+    return mixture;
 }
 
 void mixture_fit(struct growing *graph, const struct edge *events, size_t count, size_t most,
                  enum mixture_detail detail, struct mixture mixtures[ROLES])
 {
-    struct job job = {.mixtures = mixtures};
-    score_choices(graph, events, count, most, job.scores);
-    job.edges = graph->edges;
-    parallel_for(ROLES, 1, fit_role, &job);
-    if (detail == WITH_GAINS)
-        parallel_for((size_t)ROLES * RULE_KINDS, 1, find_gain, &job);
+    struct scores scores[ROLES];
+    score_choices(graph, events, count, most, scores);
+    struct role_fit *fits = allocate(ROLES, sizeof *fits);
     for (enum role role = 0; role < ROLES; role++)
-        release(job.scores[role].of);
+        fits[role] = (struct role_fit){scores[role], graph->edges};
+    parallel_for(ROLES, 1, fit_role, fits);
+    if (detail == WITH_GAINS)
+        parallel_for((size_t)ROLES * RULE_KINDS, 1, fit_without_kind, fits);
+    for (enum role role = 0; role < ROLES; role++) {
+        mixtures[role] = mixture_of(&fits[role], detail);
+        release(scores[role].of);
+    }
+    release(fits);
 }

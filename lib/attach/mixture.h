@@ -19,7 +19,7 @@ struct mixture {
     struct rule_estimate kinds[RULE_KINDS];
 };
 
-/* Gains need a fit without each rule, and are otherwise NAN. */
+/* Gains need a fit without each rule, and are otherwise NAN. Those fits also check the errors. */
 enum mixture_detail { WITHOUT_GAINS, WITH_GAINS };
 
 /*

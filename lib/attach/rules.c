@@ -44,16 +44,6 @@ double rule_probability(const struct growing *graph, enum rule rule, uint32_t so
     struct urn urn = rule_urn(graph, rule, source);
     if (!urn.size)
         return 0;
-    switch (rule) {
-    case RULE_UNIFORM:
-        return 1 / (double)urn.size;
-    case RULE_DEGREE:
-        return growing_degree(graph, node) / (double)urn.size;
-    case RULE_HOMOPHILY:
-        return graph->homophily_degrees[node] / (double)urn.size;
-    case RULE_CLOSURE:
-        return ways_through(graph, source, node) / (double)urn.size;
-    default:
-        return copies_in(urn, node) / (double)urn.size;
-    }
+    double copies = rule < RULE_CLOSURE ? counted_copies(graph, rule, node) : rule == RULE_CLOSURE ? ways_through(graph, source, node) : copies_in(urn, node);
+    return copies / (double)urn.size;
 }

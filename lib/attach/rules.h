@@ -78,6 +78,12 @@ ALWAYS_INLINE uint32_t rule_draw(const struct growing *graph, enum rule rule, ui
     return rule == RULE_CLOSURE ? urn_draw(neighbour_urn(graph, node), bits * urn.size) : node;
 }
 
+/* How often a node stands in the urn of one of the rules before RULE_CLOSURE. */
+static inline uint32_t counted_copies(const struct growing *graph, enum rule rule, uint32_t node)
+{
+    return rule == RULE_UNIFORM ? 1 : rule == RULE_DEGREE ? growing_degree(graph, node) : graph->homophily_degrees[node];
+}
+
 /*
  * The probability that rule_draw() gives `node`. The graph must keep all. It takes time in
  * proportion to the smaller degree for closure, to the urn for a recent rule, and else constant.

@@ -9,6 +9,8 @@
  */
 enum { ROUND = 16, CLOSURE_ROUNDS = 4, MOST_ROUNDS = 24 };
 
+enum { MOST_SUMMED = 4096 };
+
 const char *role_name(enum role role)
 {
     return (const char *[]){"newcomer", "source", "target"}[role];
@@ -28,25 +30,43 @@ static unsigned other_targets(const struct growing *graph, enum rule rule, struc
     return others;
 }
 
+/* The mass of a rule on the targets that the source can join, and the variance of that estimate. */
+struct mass {
+    double accepted, variance;
+};
+
 /* The chosen target's part is known, so the estimate is never less than that. */
-static double accepted_mass(const struct growing *graph, enum rule rule, struct edge edge,
-                            double chosen, struct random *random)
+static struct mass sampled_mass(const struct growing *graph, enum rule rule, struct edge edge,
+                                double chosen, struct random *random)
 {
-    struct urn urn = rule_urn(graph, rule, edge.u);
-    if (rule == RULE_UNIFORM)
-        return (double)(urn.size - 1 - growing_degree(graph, edge.u)) / (double)urn.size;
-    unsigned accepted = 0;
-    if (rule != RULE_CLOSURE && urn.size <= 2 * ROUND) {
-        for (size_t i = 0; i < urn.size; i++)
-            accepted += can_join(graph, edge.u, urn.nodes[i]);
-        return accepted / (double)urn.size;
-    }
     /* To count the round that decides how many follow would bias the estimate. */
-    unsigned rounds = MOST_ROUNDS / (1 + other_targets(graph, rule, edge, random));
+    unsigned rounds = MOST_ROUNDS / (1 + other_targets(graph, rule, edge, random)), accepted = 0;
     rounds = MAX(rounds, rule == RULE_CLOSURE ? CLOSURE_ROUNDS : 1);
     for (unsigned round = 0; round < rounds; round++)
         accepted += other_targets(graph, rule, edge, random);
-    return chosen + accepted / (double)(rounds * ROUND);
+    double draws = rounds * ROUND, others = accepted / draws;
+    return (struct mass){chosen + others, others * (1 - others) / (draws - 1)};
+}
+
+/* Exact where the urn is short, or the list of those refused is and their chances are cheap. */
+static struct mass accepted_mass(const struct growing *graph, enum rule rule, struct edge edge,
+                                 double chosen, struct random *random)
+{
+    struct urn urn = rule_urn(graph, rule, edge.u), refused = neighbour_urn(graph, edge.u);
+    if (rule == RULE_UNIFORM)
+        return (struct mass){(double)(urn.size - 1 - refused.size) / (double)urn.size};
+    size_t copies = 0;
+    if (rule != RULE_CLOSURE && urn.size <= 2 * (size_t)ROUND) {
+        for (size_t i = 0; i < urn.size; i++)
+            copies += can_join(graph, edge.u, urn.nodes[i]);
+    } else if (rule < RULE_CLOSURE && refused.size <= MOST_SUMMED) {
+        copies = urn.size - counted_copies(graph, rule, edge.u);
+        for (size_t i = 0; i < refused.size; i++)
+            copies -= counted_copies(graph, rule, refused.nodes[i]);
+    } else {
+        return sampled_mass(graph, rule, edge, chosen, random);
+    }
+    return (struct mass){(double)copies / (double)urn.size};
 }
 
 /* The choice of edge.v by edge.u, which is NO_NODE unless the choice is of a target. */
@@ -57,9 +77,11 @@ static struct score score_of(const struct growing *graph, struct edge edge, stru
         if (!rule_urn(graph, rule, edge.u).size)
             continue;
         double chosen = rule_probability(graph, rule, edge.u, edge.v);
+        struct mass mass =
+            edge.u == NO_NODE ? (struct mass){1} : accepted_mass(graph, rule, edge, chosen, random);
         score.chosen[rule] = (float)chosen;
-        score.accepted[rule] =
-            edge.u == NO_NODE ? 1 : (float)accepted_mass(graph, rule, edge, chosen, random);
+        score.accepted[rule] = (float)mass.accepted;
+        score.variance[rule] = (float)mass.variance;
     }
     return score;
 }

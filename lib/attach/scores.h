@@ -22,6 +22,7 @@ enum { RULE_SLOTS = (RULES + 3) / 4 * 4 };
 struct score {
     float chosen[RULE_SLOTS];   /* the probability of drawing the node that was chosen */
     float accepted[RULE_SLOTS]; /* that of drawing any that could be; for a target, an estimate */
+    float variance[RULE_SLOTS]; /* of that estimate */
 };
 
 struct scores {

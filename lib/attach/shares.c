@@ -185,3 +185,22 @@ double shares_error(const struct shares *shares, rule_set rules, rule_set part)
         variance += slopes[r] * solved[r];
     return sqrt(variance);
 }
+
+/* Noise in the accepted mass both shifts its logarithm and biases it. */
+double shares_luck(const struct shares *best, const struct shares *other, const struct scores *scores)
+{
+    double noise[RULES] = {0}, bias = 0, variance = 0;
+    for (const struct score *score = scores->of; score < scores->of + scores->count; score++) {
+        double accepted = 0;
+        for (unsigned r = 0; r < RULES; r++)
+            accepted += best->of[r] * score->accepted[r];
+        for (unsigned r = 0; r < RULES && accepted > 0; r++)
+            noise[r] += score->variance[r] / (accepted * accepted);
+    }
+    for (unsigned r = 0; r < RULES; r++) {
+        double change = best->of[r] - other->of[r];
+        bias += change * (best->of[r] + other->of[r]) * noise[r] / 2;
+        variance += change * change * noise[r];
+    }
+    return fmax(0, bias) + 2 * sqrt(variance);
+}

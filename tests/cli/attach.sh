@@ -17,8 +17,8 @@ test_attach_real_networks() {
 
 test_attach_counts_choices_by_step() {
     rows '1 2/3 4/5 1/5 3/1 3/2 4' | get choices,closing_share ng-attach | gives '6 0.3333333'
-    rows 'u v time/1 2 10/3 4 20/1 3 20/1 4 30' | get choices,closing_share ng-attach | gives '3 0.5'
-    rows 'u v time/1 2 10/3 4 20/1 3 25/1 4 30' | get choices ng-attach | gives 4
+    rows 'u v time/1 2 10/3 4 20/1 4 20/2 4 30' | get choices,closing_share ng-attach | gives '3 0.5'
+    rows 'u v time/1 2 10/3 4 20/1 4 25/2 4 30' | get choices ng-attach | gives 4
 }
 
 test_attach_finds_planted_exponents() {

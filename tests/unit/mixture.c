@@ -83,7 +83,7 @@ TEST(mixture_errors_cover_the_truth)
     double trials = 0, within_one = 0, within_two = 0;
     for (uint64_t seed = 0; seed < 25; seed++) {
         struct mixture mixtures[ROLES];
-        fit_planted(seed, 5000, SIZE_MAX, WITHOUT_GAINS, mixtures);
+        fit_planted(seed, 5000, SIZE_MAX, WITH_GAINS, mixtures);
         for (enum role role = 0; role < ROLES; role++)
             for (enum rule kind = 0; kind <= RULE_RECENT; kind++) {
                 struct rule_estimate found = mixtures[role].kinds[kind];

@@ -165,9 +165,12 @@ static void check_kernel(const struct kernel *kernel, struct history history)
                     step->choices * weights[a] / total * ((a == b) - weights[b] / total);
         }
     }
-    CHECK(kernel->bins[0].lo == 1 && kernel->bins[0].weight == 1);
+    size_t reference = 0;
+    while (kernel->bins[reference].error > 0)
+        reference++;
+    CHECK(kernel->bins[reference].weight == 1);
     for (size_t bin = 0; bin < kernel->count; bin++) {
-        double error = kernel->bins[bin].weight * sqrt(variance_of(information, kernel->count, 0, bin));
+        double error = kernel->bins[bin].weight * sqrt(variance_of(information, kernel->count, reference, bin));
         CHECK_NEAR(kernel->bins[bin].chosen, chosen[bin], 0);
         CHECK_NEAR(expected[bin], chosen[bin], 1e-3);
         CHECK_NEAR(kernel->bins[bin].error, error, 0.01 * error);
