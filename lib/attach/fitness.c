@@ -20,8 +20,9 @@ static const double ROUGHLY = 1e-3, FINELY = 1e-5;
 struct fit {
     struct replay *replay;
     struct members *members;
-    double alpha, shape;
+    double alpha, aim, shape;  /* `aim` is alpha before momentum */
     double score, information; /* of alpha, allowing for how each fitness alone would follow it */
+    double step;               /* that alpha should take */
     bool failed;
 };
 
@@ -31,13 +32,18 @@ static struct member *member_at(const struct fit *fit, size_t i)
 }
 
 /* Their scale does not change the likelihood, and the prior is best served by a mean of 1. */
-static void update_fitnesses(const struct fit *fit, double alpha_step)
+static void move(struct fit *fit, double alpha_step, double momentum)
 {
+    double alpha = fit->alpha + alpha_step;
+    fit->alpha = alpha + momentum * (alpha - fit->aim);
+    fit->aim = alpha;
     double sum = 0, count = 0;
     for (size_t i = 0; i < fit->members->listed_count; i++) {
         struct member *m = member_at(fit, i);
         double rate = m->exposure + fit->shape;
-        m->fitness = (m->chosen + fit->shape) / rate * exp(-alpha_step * m->slope / rate);
+        double aim = (m->chosen + fit->shape) / rate * exp(-alpha_step * m->slope / rate);
+        m->fitness = aim * (1 + momentum * (aim / m->aim - 1));
+        m->aim = aim;
         sum += m->count * m->fitness;
         count += m->count;
     }
@@ -46,7 +52,7 @@ static void update_fitnesses(const struct fit *fit, double alpha_step)
 }
 
 /* A Newton step that ignores how fitnesses bear on each other. Returns its squared length. */
-static double improve(struct fit *fit, bool moves_alpha)
+static double plan_step(struct fit *fit, bool moves_alpha)
 {
     struct members_pass pass = members_pass(fit->members, fit->replay, fit->alpha);
     double length = 0;
@@ -62,17 +68,19 @@ static double improve(struct fit *fit, bool moves_alpha)
     fit->information = pass.information;
     double step = moves_alpha ? pass.score / pass.information : 0;
     length += step * pass.score;
-    step = fmax(-LONGEST_STEP, fmin(step, LONGEST_STEP));
-    update_fitnesses(fit, step);
-    fit->alpha += step;
+    fit->step = fmax(-LONGEST_STEP, fmin(step, LONGEST_STEP));
     return length;
 }
 
+/* Such steps fall short, so they gather momentum for as long as they shrink (Nesterov). */
 static void settle(struct fit *fit, bool moves_alpha, double tolerance)
 {
     double length = INFINITY;
-    for (unsigned passes = 0; !fit->failed && length > tolerance; passes++) {
-        length = improve(fit, moves_alpha);
+    for (unsigned passes = 0, run = 0; !fit->failed && length > tolerance; passes++, run++) {
+        double before = length;
+        length = plan_step(fit, moves_alpha);
+        run = length < before ? run : 0;
+        move(fit, fit->step, run / (run + 3.0));
         fit->failed = passes == MOST_PASSES || isnan(length) || !(fit->information > 0) ||
                       !(fit->alpha > LEAST_ALPHA && fit->alpha < MOST_ALPHA);
     }
@@ -120,9 +128,13 @@ static double curvature_of(struct bracket b)
     return (b.low.score - b.high.score) / (b.high.variance - b.low.variance);
 }
 
+/* Between the trials, the slope by the variance's logarithm is the nearer to a straight line. */
 static double root_of(struct bracket b)
 {
-    return curvature_of(b) > 0 ? fmax(0, b.low.variance + b.low.score / curvature_of(b)) : 0;
+    if (b.low.score <= 0)
+        return curvature_of(b) > 0 ? fmax(0, b.low.variance + b.low.score / curvature_of(b)) : 0;
+    double rise = b.low.score * b.low.variance, fall = -b.high.score * b.high.variance;
+    return b.low.variance * pow(b.high.variance / b.low.variance, rise / (rise + fall));
 }
 
 /* By false position. */
@@ -142,8 +154,7 @@ static double best_variance(struct fit *fit, struct bracket b)
 static double variance_of_alpha(struct fit *fit)
 {
     double alpha = fit->alpha, nudge = 1 / sqrt(fit->information);
-    update_fitnesses(fit, nudge);
-    fit->alpha += nudge;
+    move(fit, nudge, 0);
     settle(fit, false, FINELY);
     return (alpha - fit->alpha) / fit->score;
 }
@@ -154,7 +165,7 @@ struct fitness fitness_of(struct replay *replay, struct members *members)
     struct fitness unknown = {{plain.choices, NAN, NAN}, NAN, NAN};
     members_list(members, replay);
     members_pass(members, replay, 1); /* counts each node's choices, whatever else fails */
-    struct fit fit = {replay, members, plain.alpha, .failed = isnan(plain.alpha)};
+    struct fit fit = {replay, members, plain.alpha, plain.alpha, .failed = isnan(plain.alpha)};
     struct bracket b = bracket_variance(&fit);
     double variance = best_variance(&fit, b);
     fit.shape = 1 / fmax(variance, NO_VARIANCE);

@@ -13,7 +13,7 @@ struct fitness {
     double spread, spread_error; /* the standard deviation of the fitnesses */
 };
 
-/* Fits the replay's range in 50 to 150 passes, and leaves each fitness in `members`. */
+/* Fits the replay's range in about a hundred passes, and leaves each fitness in `members`. */
 struct fitness fitness_of(struct replay *replay, struct members *members);
 
 struct node_fitness {

@@ -10,7 +10,8 @@
 
 static void enlist(struct members *members, size_t place, uint32_t degree, uint32_t count)
 {
-    members->of[place] = (struct member){.fitness = 1, .count = count, .first_degree = degree};
+    members->of[place] =
+        (struct member){.fitness = 1, .aim = 1, .count = count, .first_degree = degree};
     APPEND(members->listed, members->listed_count, place);
 }
 

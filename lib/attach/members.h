@@ -7,6 +7,7 @@
 /* A node that the range touches, or all others of one degree, which have the same fitness. */
 struct member {
     double fitness;
+    double aim;      /* the fitness that the last step led to, before momentum */
     double exposure; /* the choices of it that a fitness of 1 would lead one to expect */
     double slope;    /* the derivative of that by alpha */
     uint32_t chosen, count;

@@ -98,7 +98,8 @@ static struct rule_estimate estimate_of(const struct role_fit *fit, enum rule ki
     for (enum rule dropped = 0; dropped <= RULE_RECENT; dropped++)
         if (fit->needless[dropped])
             error = fmax(error, fabs(share - share_of(&fit->without[dropped], kind)) / 2);
-    double gain = fmax(0, in_bits(fit->best.log_likelihood - fit->without[kind].log_likelihood, fit));
+    double gain =
+        fmax(0, in_bits(fit->best.log_likelihood - fit->without[kind].log_likelihood, fit));
     return error <= LARGEST_ERROR ? (struct rule_estimate){share, error, gain}
                                   : (struct rule_estimate){NAN, NAN, gain};
 }

@@ -44,6 +44,8 @@ double rule_probability(const struct growing *graph, enum rule rule, uint32_t so
     struct urn urn = rule_urn(graph, rule, source);
     if (!urn.size)
         return 0;
-    double copies = rule < RULE_CLOSURE ? counted_copies(graph, rule, node) : rule == RULE_CLOSURE ? ways_through(graph, source, node) : copies_in(urn, node);
+    double copies = rule < RULE_CLOSURE    ? counted_copies(graph, rule, node)
+                    : rule == RULE_CLOSURE ? ways_through(graph, source, node)
+                                           : copies_in(urn, node);
     return copies / (double)urn.size;
 }

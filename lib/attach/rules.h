@@ -81,7 +81,9 @@ ALWAYS_INLINE uint32_t rule_draw(const struct growing *graph, enum rule rule, ui
 /* How often a node stands in the urn of one of the rules before RULE_CLOSURE. */
 static inline uint32_t counted_copies(const struct growing *graph, enum rule rule, uint32_t node)
 {
-    return rule == RULE_UNIFORM ? 1 : rule == RULE_DEGREE ? growing_degree(graph, node) : graph->homophily_degrees[node];
+    return rule == RULE_UNIFORM  ? 1
+           : rule == RULE_DEGREE ? growing_degree(graph, node)
+                                 : graph->homophily_degrees[node];
 }
 
 /*

@@ -45,7 +45,8 @@ static struct mass sampled_mass(const struct growing *graph, enum rule rule, str
     for (unsigned round = 0; round < rounds; round++)
         accepted += other_targets(graph, rule, edge, random);
     double draws = rounds * ROUND, others = accepted / draws;
-    return (struct mass){chosen + others, others * (1 - others) / (draws - 1)};
+    /* Even if none was accepted, one might have been. */
+    return (struct mass){chosen + others, (others + 1 / draws) * (1 - others) / draws};
 }
 
 /* Exact where the urn is short, or the list of those refused is and their chances are cheap. */

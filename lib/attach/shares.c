@@ -14,6 +14,9 @@ static const double STEEPEST_FALL = 0.95;
 /* As much information as one choice gives, so that rules which cannot be told apart stay finite. */
 static const double RIDGE = 1;
 
+/* The variance of a logarithm stays modest even where that of the number itself does not. */
+static const double MOST_NOISE = 10;
+
 static const double NEGLIGIBLE_CHOICES = 0.2;
 
 static bool has(rule_set rules, unsigned rule)
@@ -32,7 +35,8 @@ WIDE_VECTORS void shares_evaluate(struct shares *shares, const struct scores *sc
             accepted += sums.of[r] * score->accepted[r];
         }
         if (!(chosen > 0)) {
-            sums.log_likelihood += log(score->chosen[RULE_UNIFORM] / score->accepted[RULE_UNIFORM] / (double)scores->count);
+            sums.log_likelihood += log(score->chosen[RULE_UNIFORM] / score->accepted[RULE_UNIFORM] /
+                                       (double)scores->count);
             continue;
         }
         double per_chosen = 1 / chosen, per_accepted = 1 / accepted;
@@ -187,7 +191,8 @@ double shares_error(const struct shares *shares, rule_set rules, rule_set part)
 }
 
 /* Noise in the accepted mass both shifts its logarithm and biases it. */
-double shares_luck(const struct shares *best, const struct shares *other, const struct scores *scores)
+double shares_luck(const struct shares *best, const struct shares *other,
+                   const struct scores *scores)
 {
     double noise[RULES] = {0}, bias = 0, variance = 0;
     for (const struct score *score = scores->of; score < scores->of + scores->count; score++) {
@@ -195,7 +200,7 @@ double shares_luck(const struct shares *best, const struct shares *other, const 
         for (unsigned r = 0; r < RULES; r++)
             accepted += best->of[r] * score->accepted[r];
         for (unsigned r = 0; r < RULES && accepted > 0; r++)
-            noise[r] += score->variance[r] / (accepted * accepted);
+            noise[r] += fmin(score->variance[r] / (accepted * accepted), MOST_NOISE);
     }
     for (unsigned r = 0; r < RULES; r++) {
         double change = best->of[r] - other->of[r];

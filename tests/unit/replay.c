@@ -61,13 +61,14 @@ static struct history history_of(const struct graph *graph, size_t first, size_t
 }
 
 /* Each node's chance in a step, if it weighs degree^alpha times `factors`. */
-static void chances_of(const struct step *step, double alpha, const double *factors, double *chances)
+static void chances_of(const struct step *step, double alpha, const double *factors,
+                       double *chances)
 {
     double total = 0;
     for (size_t node = 0; node < NODES; node++)
-        total += chances[node] = step->degrees[node] > 0
-                                     ? pow(step->degrees[node], alpha) * (factors ? factors[node] : 1)
-                                     : 0;
+        total += chances[node] = step->degrees[node] > 0 ? pow(step->degrees[node], alpha) *
+                                                               (factors ? factors[node] : 1)
+                                                         : 0;
     for (size_t node = 0; node < NODES; node++)
         chances[node] /= total;
 }
@@ -170,7 +171,8 @@ static void check_kernel(const struct kernel *kernel, struct history history)
         reference++;
     CHECK(kernel->bins[reference].weight == 1);
     for (size_t bin = 0; bin < kernel->count; bin++) {
-        double error = kernel->bins[bin].weight * sqrt(variance_of(information, kernel->count, reference, bin));
+        double error = kernel->bins[bin].weight *
+                       sqrt(variance_of(information, kernel->count, reference, bin));
         CHECK_NEAR(kernel->bins[bin].chosen, chosen[bin], 0);
         CHECK_NEAR(expected[bin], chosen[bin], 1e-3);
         CHECK_NEAR(kernel->bins[bin].error, error, 0.01 * error);
