@@ -9,7 +9,7 @@
 
 enum { MOST_PASSES = 400, MOST_REFINEMENTS = 8 };
 
-static const double FIRST_VARIANCE = 0.25, SMALL_VARIANCE = 1e-3, LARGEST_VARIANCE = 16;
+static const double FIRST_VARIANCE = 0.25, SMALL_VARIANCE = 1.0 / 1024, LARGEST_VARIANCE = 16;
 static const double NO_VARIANCE = 1e-9;
 
 static const double LONGEST_STEP = 0.25;
@@ -112,8 +112,10 @@ struct bracket {
 
 static struct bracket bracket_variance(struct fit *fit)
 {
-    struct bracket b = {try_variance(fit, FIRST_VARIANCE)};
-    b.high = b.low;
+    struct bracket b = {try_variance(fit, SMALL_VARIANCE)};
+    if (b.low.score <= 0)
+        return (struct bracket){b.low, try_variance(fit, 2 * SMALL_VARIANCE)};
+    b.low = b.high = try_variance(fit, FIRST_VARIANCE);
     while (!fit->failed && b.high.score > 0) {
         b = (struct bracket){b.high, try_variance(fit, 2 * b.high.variance)};
         fit->failed |= b.high.variance > LARGEST_VARIANCE;
