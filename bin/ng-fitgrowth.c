@@ -1,6 +1,7 @@
 #include "bytes/output.h"
 #include "calibrate/model_ii.h"
 #include "cli/cli.h"
+#include "layout/foreign.h"
 #include "table/growth_table.h"
 
 #include <math.h>

@@ -2,41 +2,87 @@
 
 #include "base/message.h"
 
-static const char *fields;
-static int header, ids;
+static const char *fields, *separator, *time_format;
+static int header, ids, bipartite, line_order;
 
 const struct option_spec READING_OPTIONS[] = {
-    {"fields", 0, "t,u,v", "the fields of a row; - skips one", .text = &fields},
-    {"header", 0, "yes|no", "whether the first row is a header", .choice = &header, .min = YES},
-    {"ids", 0, "names|integers", "what the ids are", .choice = &ids, .min = IDS_NAMES},
+    {"fields", 0, "t,u,v", "", .text = &fields},
+    {"separator", 0, "TEXT", "", .text = &separator},
+    {"header", 0, "yes|no", "", .choice = &header, .min = YES},
+    {"ids", 0, "names|integers", "", .choice = &ids, .min = IDS_NAMES},
+    {"bipartite", 0, "yes|no", "", .choice = &bipartite, .min = YES, .bare = "yes"},
+    {"time-format", 0, "FORMAT", "", .text = &time_format},
+    {"order", 0, "lines", "", .choice = &line_order, .min = true},
     {0},
 };
 
-static struct roles parse_fields(const char *list)
+/* A list of nothing but u, v, t and - gives the roles by place. Any other has the header's names.
+ */
+static void parse_fields(struct read_options *options)
 {
-    struct roles roles = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
-    size_t column = 0;
-    bool sound = true;
-    for (struct span rest = span_of(list), word; span_next(&rest, ',', &word); column++) {
-        size_t *role = span_is(word, "u")   ? &roles.u
-                       : span_is(word, "v") ? &roles.v
-                       : span_is(word, "t") ? &roles.time
+    struct roles *roles = &options->roles;
+    size_t count = 0, letters = 0, gaps = 0;
+    bool once_each = true;
+    *roles = (struct roles){NO_COLUMN, NO_COLUMN, NO_COLUMN};
+    for (struct span rest = span_of(fields), word; span_next(&rest, ',', &word); count++) {
+        size_t *role = span_is(word, "u")   ? &roles->u
+                       : span_is(word, "v") ? &roles->v
+                       : span_is(word, "t") ? &roles->time
                                             : NULL;
-        sound &= role ? *role == NO_COLUMN : span_is(word, "-");
+        gaps += span_is(word, "-") || !word.length;
+        letters += role != NULL;
+        once_each &= role ? *role == NO_COLUMN : word.length > 0;
         if (role)
-            *role = column;
+            *role = count;
     }
-    if (!sound || roles.u == NO_COLUMN || roles.v == NO_COLUMN || column > SAMPLE_FIELDS)
+    options->roles_given = true;
+    options->field_names = letters + gaps < count ? fields : NULL;
+    if (options->field_names
+            ? gaps || count > 3
+            : !once_each || roles->u == NO_COLUMN || roles->v == NO_COLUMN || count > SAMPLE_FIELDS)
         fail_usage("--fields wants u and v once each, t at most once, and - for the others, as in "
-                   "-,u,v,t; not '%s'",
-                   list);
-    return roles;
+                   "-,u,v,t; or the header's names for the two ends and the time; not '%s'",
+                   fields);
+    if (options->field_names && options->header == NO)
+        fail_usage("--fields with names needs a header, so not --header=no");
+}
+
+/* Blanks around a field are no part of it, so they need not be part of the separator. */
+static const char *parse_separator(void)
+{
+    static const char *const NAMED[][2] = {{"tab", "\t"},     {"\\t", "\t"},  {"\t", "\t"},
+                                           {"blank", " "},    {"space", " "}, {"comma", ","},
+                                           {"semicolon", ";"}};
+    static char trimmed[16];
+    for (size_t i = 0; i < LENGTH(NAMED); i++)
+        if (strcmp(separator, NAMED[i][0]) == 0)
+            return NAMED[i][1];
+    struct span text = span_of(separator + strspn(separator, " "));
+    while (span_ends(text, " "))
+        text.length--;
+    if (span_has_any(text, "\"\r\n\t") || text.length >= sizeof trimmed ||
+        isalnum((unsigned char)*text.start))
+        fail_usage(
+            "--separator wants tab, blank, or up to 15 marks such as :: with no quote; not '%s'",
+            separator);
+    return text.length ? memcpy(trimmed, text.start, text.length) : " ";
 }
 
 void reading_options_apply(struct read_options *options)
 {
     options->header = (enum choice)header;
     options->ids = (enum id_kind)ids;
-    if ((options->roles_given = fields != NULL))
-        options->roles = parse_fields(fields);
+    options->bipartite = (enum choice)bipartite;
+    options->line_order = line_order;
+    options->time_format = time_format;
+    options->separator = separator ? parse_separator() : NULL;
+    if (fields)
+        parse_fields(options);
+    /* strptime(3) would read %s in the machine's zone, and skip the name under %Z. */
+    if (time_format && (strstr(time_format, "%Z") || (strstr(time_format, "%s") && time_format[2])))
+        fail_usage(
+            "--time-format takes %%s only alone, and no %%Z: a zone at the end is read without it");
+    if (line_order &&
+        (time_format || (fields && !options->field_names && options->roles.time != NO_COLUMN)))
+        fail_usage("--order lines uses no time, so leave out --time-format and the t of --fields");
 }

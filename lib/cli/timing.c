@@ -1,6 +1,7 @@
 #include "cli/timing.h"
 
 #include "base/message.h"
+#include "text/dates.h"
 #include "text/token.h"
 
 #include <math.h>
@@ -59,9 +60,7 @@ static bool parse_calendar_time(const char *text, instant *seconds)
     struct text date = {0};
     size_t length = strlen(text);
     text_printf(&date, "%s%s", text, length == 4 ? "-01-01" : length == 7 ? "-01" : "");
-    double real = 0;
-    bool sound = parse_date(text_span(&date), &real);
-    *seconds = (instant)real * TIME_SCALE;
+    bool sound = parse_iso_date(text_span(&date), seconds);
     text_free(&date);
     return sound;
 }

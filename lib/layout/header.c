@@ -1,73 +1,37 @@
 #include "layout/header.h"
 
+#include "base/message.h"
 #include "layout/vocabulary.h"
+#include "text/dates.h"
 #include "text/token.h"
-
-#include <ctype.h>
 
 enum { MOST_TITLES = 16 };
 
-/* Other programs quote all of their text or none, or only what holds a separator. */
-bool row_protects_name(const struct sample *sample, size_t row)
-{
-    struct field u = sample_field(sample, row, 0), v = sample_field(sample, row, 1);
-    if (sample->dialect.separator != '\t' || !u.text.length || !v.text.length || sample->width > 2)
-        return false;
-    if (!u.quoted || !v.quoted)
-        return u.quoted || v.quoted;
-    return needs_quotes(u.text, true) && needs_quotes(v.text, false);
-}
+enum verdict { DATA, DOUBT, HEADER };
 
 bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v)
 {
     size_t integers = 0;
     for (size_t row = first; row < sample->count; row++)
-        integers += passes_for_integer(sample_field(sample, row, u).text) &&
-                    passes_for_integer(sample_field(sample, row, v).text) &&
-                    (u > 0 || !row_protects_name(sample, row));
+        integers += passes_for_integer(sample_text(sample, row, u)) &&
+                    passes_for_integer(sample_text(sample, row, v)) &&
+                    !row_protects_name(sample, row);
     return first < sample->count && 2 * integers > sample->count - first;
 }
 
 static bool is_word(struct span text)
 {
     double value;
-    return !is_missing(text) && !is_numeral(text) && !parse_real(text, &value) &&
-           !parse_date(text, &value) && !is_local_date(text);
-}
-
-static struct column column_below(const struct sample *sample, size_t row, size_t column)
-{
-    struct sample below = *sample;
-    below.first = row + 1;
-    return sample_column(&below, column);
-}
-
-/* The strongest pair of end names. Only directions count when they are not side by side. */
-static enum end_names find_ends(struct header *header)
-{
-    enum end_names best = NOT_END_NAMES;
-    for (size_t u = 0; u < header->width; u++)
-        for (size_t v = u + 1; v < header->width; v++) {
-            enum end_names found = end_names_of(header->names[u].text, header->names[v].text);
-            if (found > best && (found == DIRECTIONS ||
-                                 (v == u + 1 && (found != ROLE_WORDS || header->width == 2)))) {
-                best = found;
-                header->u = u;
-                header->v = v;
-            }
-        }
-    /* A weak pair far to the right is more likely a pair of attributes, such as x and y. */
-    header->has_ends = best == DIRECTIONS || (best && header->u <= 1) ||
-                       (best == TWIN_COLUMNS && header->names[header->u].text.length > 1);
-    return header->has_ends ? best : NOT_END_NAMES;
+    return !is_missing(text) && !is_numeral(text) && !parse_real(text, &value) && !is_date(text);
 }
 
 /* R's write.table leaves the column of row numbers without a name, or even a field. */
 struct header header_of_row(const struct sample *sample, size_t row)
 {
-    struct header header = {.width = sample->rows[row].field_count, .v = 1};
-    size_t shift = header.width + 1 == sample->width && header.width > 1 &&
-                   sample_field(sample, row + 1, 0).quoted && column_below(sample, row, 0).rising;
+    struct header header = {.width = sample->rows[row].field_count};
+    struct field below = sample_field(sample, row + 1, 0);
+    size_t shift = header.width > 1 && row + 1 < sample->count && below.quoted &&
+                   header.width + 1 == sample->rows[row + 1].field_count && is_numeral(below.text);
     header.width += shift;
     for (size_t column = 0; column < SAMPLE_FIELDS; column++)
         header.names[column] =
@@ -75,183 +39,226 @@ struct header header_of_row(const struct sample *sample, size_t row)
     return header;
 }
 
-struct header header_of_comment(struct span comment, char separator)
+struct header header_of_comment(const struct sample *sample)
 {
     struct header header = {0};
-    if (!comment.length)
-        return header;
+    struct span comment = sample->last_comment;
     while (comment.length && strchr("#% \t", *comment.start))
         comment = span_from(comment, 1);
-    struct row row = split_row((struct dialect){separator, false}, comment.start,
-                               span_end(comment) + 1, header.names, SAMPLE_FIELDS);
-    header.width = MIN(row.width, SAMPLE_FIELDS);
+    if (comment.length)
+        header.width = split_row(sample->dialect, comment.start, span_end(comment) + 1,
+                                 header.names, SAMPLE_FIELDS)
+                           .width;
+    header.width = MIN(header.width, SAMPLE_FIELDS);
     return header;
 }
 
-/* Whether other rows use these two names, or their likes, as ids. A repeated header does not. */
-static bool used_as_ids(const struct sample *sample, size_t row, const struct header *header,
-                        bool (*alike)(struct span, struct span))
+/* The strongest pair of names for the ends. Only directions count when they are not side by side.
+ */
+static enum naming naming_of(const struct header *header, size_t *u, size_t *v)
 {
-    struct span u = header->names[header->u].text, v = header->names[header->v].text;
-    for (size_t other = row + 1; other < sample->count; other++) {
-        struct span a = sample_field(sample, other, header->u).text,
-                    b = sample_field(sample, other, header->v).text;
-        if (!(span_equal(a, u) && span_equal(b, v)) &&
-            (alike(a, u) || alike(a, v) || alike(b, u) || alike(b, v)))
+    enum naming best = NO_PAIR;
+    for (size_t one = 0; one < header->width; one++)
+        for (size_t other = one + 1; other < header->width; other++) {
+            enum naming found =
+                pair_names_of(header->names[one].text, header->names[other].text).naming;
+            if (found > best && (found == DIRECTIONS || other == one + 1)) {
+                best = found;
+                *u = one;
+                *v = other;
+            }
+        }
+    return best;
+}
+
+/* Whether later rows use these two names, or their likes, as ids. A repeated header does not. */
+static bool used_as_ids(const struct sample *sample, size_t row, const struct header *header,
+                        size_t u, size_t v, bool (*alike)(struct span, struct span))
+{
+    struct span one = header->names[u].text, other = header->names[v].text;
+    while (++row < sample->count) {
+        struct span a = sample_text(sample, row, u), b = sample_text(sample, row, v);
+        if (!(span_equal(a, one) && span_equal(b, other)) &&
+            (alike(a, one) || alike(a, other) || alike(b, one) || alike(b, other)))
             return true;
     }
     return false;
 }
 
-static enum end_names naming_of(const struct sample *sample, size_t row)
+/* What the row's own words say. Between blanks, "from to" may well be two words of a text. */
+static enum verdict by_wording(const struct sample *sample, size_t row)
 {
+    size_t u = 0, v = 1;
     if (row >= sample->count || row_protects_name(sample, row))
-        return NOT_END_NAMES;
+        return DATA;
     struct header header = header_of_row(sample, row);
-    enum end_names naming = find_ends(&header);
-    bool twin = naming == TWIN_WORDS || naming == TWIN_COLUMNS;
-    struct span first = header.names[0].text;
-    bool after_data = header.u > 0 && naming != DIRECTIONS && first.length && !is_word(first);
-    if (!naming || after_data || (twin && row + 1 == sample->count) ||
-        used_as_ids(sample, row, &header, twin ? same_family : span_equal))
-        return NOT_END_NAMES;
-    return naming;
+    enum naming naming = naming_of(&header, &u, &v);
+    bool twins = naming < ROLE_WORDS;
+    if (!naming || (twins && row + 1 == sample->count) ||
+        (naming != DIRECTIONS && u && header.names[0].text.length &&
+         !is_word(header.names[0].text)))
+        return DATA;
+    if (!used_as_ids(sample, row, &header, u, v, twins ? same_family : span_equal))
+        return naming == TWIN_WORDS ? DOUBT : HEADER;
+    return naming != DIRECTIONS ? DATA : sample->dialect.separator == BLANKS ? DOUBT : HEADER;
 }
 
 /* pandas and R leave the index unnamed, and pandas numbers the columns that have no name. */
-static bool marked_by_program(const struct sample *sample, size_t row)
+static bool marked_by_program(const struct header *header, const struct survey *below)
 {
-    struct header header = header_of_row(sample, row);
-    if (header.width > 2 && !header.names[0].text.length)
-        return column_below(sample, row, 0).filled > 0;
-    if (!span_is(header.names[0].text, "0") || !span_is(header.names[1].text, "1") ||
-        sample->dialect.separator != ',' || row + 1 == sample->count)
-        return false;
-    if (!column_below(sample, row, 0).numbers && !column_below(sample, row, 1).numbers)
-        return true;
-    while (++row < sample->count)
-        if (is_numeral(sample_field(sample, row, 2).text))
-            return false;
-    return span_is(header.names[2].text, "2");
-}
-
-/* Words above numbers or dates. With only two columns that must hold for both. */
-static bool contrasts_with_data(const struct sample *sample, size_t row)
-{
-    struct header header = header_of_row(sample, row);
-    if (!is_word(sample_field(sample, row, 0).text) || row_protects_name(sample, row) ||
-        (sample->width > 1 && !is_word(sample_field(sample, row, 1).text)))
-        return false;
-    if (mostly_integers(sample, row + 1, 0, 1))
-        return true;
-    if (sample->width == 2 || used_as_ids(sample, row, &header, span_equal))
-        return false;
-    for (size_t column = 0; column < sample->width; column++) {
-        struct column below = column_below(sample, row, column);
-        if (is_word(sample_field(sample, row, column).text) && below.filled &&
-            below.numbers + below.dates == below.filled)
-            return true;
+    bool numbered = below->sample->dialect.separator == ',' && header->width > 1, unlike = false;
+    for (size_t i = 0; i < header->width && numbered; i++) {
+        uint64_t number;
+        numbered = parse_plain_integer(header->names[i].text, &number) && number == i;
+        unlike |= i > 1 && below->columns[i].filled && !below->columns[i].numerals;
     }
-    return false;
+    unlike |= below->rows && !below->columns[0].numbers && !below->columns[1].numbers;
+    return (numbered && unlike) ||
+           (header->width > 2 && !header->names[0].text.length && below->columns[0].filled);
 }
 
-/* Two words that a CSV file never uses again, though its other names keep recurring. */
-static bool stands_apart(const struct sample *sample, size_t row)
+/* How a row of words differs from those below: they hold numbers, or values that keep recurring. */
+static enum verdict by_contrast(const struct sample *sample, size_t row,
+                                const struct header *header, const struct survey *below)
 {
-    enum { ENOUGH_ROWS = 8 };
+    if (!is_word(header->names[0].text) || row_protects_name(sample, row) ||
+        (sample->width > 1 && !is_word(header->names[1].text)))
+        return DATA;
+    if (mostly_integers(sample, row + 1, 0, 1))
+        return HEADER;
+    if (sample->like_stream || used_as_ids(sample, row, header, 0, 1, span_equal))
+        return DATA;
+    bool enough = below->rows >= ENOUGH_ROWS,
+         apart = !used_as_ids(sample, row, header, 0, 1, same_family);
+    size_t recurring = 0;
+    for (size_t i = 0; i < header->width; i++) {
+        const struct column *c = &below->columns[i];
+        bool unique = is_word(header->names[i].text) &&
+                      survey_count(below, header->names[i].text) <= below->rows / 64;
+        bool few_kinds = i > 1 && c->filled && ENOUGH_ROWS * c->distinct <= c->filled;
+        if (unique && (enough || sample->width > 2) && c->filled &&
+            (c->content != NAMES || (few_kinds && !survey_count(below, header->names[i].text))))
+            return HEADER;
+        apart &= unique;
+    }
+    for (size_t other = row + 1; other < sample->count && apart; other++) {
+        bool recurs = false;
+        for (size_t i = 0; i < header->width; i++)
+            recurs |= survey_count(below, sample_text(sample, other, i)) > 1;
+        recurring += recurs;
+    }
+    return (enough || sample->width > 2) && 2 * recurring > below->rows ? DOUBT : DATA;
+}
+
+static enum verdict judge(const struct sample *sample, size_t row, const char *time_format)
+{
     struct header header = header_of_row(sample, row);
-    struct span u = header.names[0].text, v = header.names[1].text;
-    struct sample below = *sample;
-    below.first = row + 1;
-    size_t rows = sample->count - below.first;
-    if (!strchr(",;", sample->dialect.separator) || rows < ENOUGH_ROWS || !is_word(u) ||
-        !is_word(v) || span_equal(u, v) || used_as_ids(sample, row, &header, same_family))
-        return false;
-    size_t ids =
-        sample_shared(&below, 0, 0) + sample_shared(&below, 1, 1) - sample_shared(&below, 0, 1);
-    return ids <= rows + 1;
+    enum verdict wording = by_wording(sample, row);
+    if (wording == HEADER || (sample->like_stream && is_numeral(header.names[0].text)))
+        return wording;
+    struct survey *below = survey_of(sample, row + 1, time_format);
+    enum verdict contrast =
+        marked_by_program(&header, below) ? HEADER : by_contrast(sample, row, &header, below);
+    survey_free(below);
+    return MAX(wording, contrast);
 }
 
 static bool is_title(const struct sample *sample, size_t row)
 {
     return row + 1 < sample->count && row < MOST_TITLES &&
-           sample->rows[row].field_count != sample->width &&
-           is_word(sample_field(sample, row, 0).text) && naming_of(sample, row) <= TWIN_WORDS &&
-           !marked_by_program(sample, row);
+           header_of_row(sample, row).width != sample->width &&
+           is_word(sample_text(sample, row, 0)) && by_wording(sample, row) != HEADER;
 }
 
-static _Noreturn void ask_about_header(const struct sample *sample, const struct source *source,
-                                       size_t row)
+/* Titles are passed over only on the way to a header or to integers; else they may be nodes. */
+struct header header_find(struct sample *sample, const struct read_options *options)
 {
-    fail_at(source, sample->rows[row].line, "'%.*s' could be a header or an edge; give --header=%s",
-            SHOW(sample->rows[row].row.text),
-            row ? "no, or put # before the lines above it" : "yes or --header=no");
-}
-
-static struct header take_header(struct sample *sample, size_t row)
-{
-    struct header header = header_of_row(sample, row);
-    header.guessed = find_ends(&header) < DIRECTIONS;
-    sample->first = row + 1;
-    return header;
-}
-
-struct header header_find(struct sample *sample, const struct source *source, enum choice choice)
-{
-    size_t row = 0;
-    while (choice != NO && is_title(sample, row))
+    size_t row = 0, u, v;
+    while (options->header != NO && is_title(sample, row))
         row++;
-    if (choice == YES)
-        return take_header(sample,
-                           naming_of(sample, row) || marked_by_program(sample, row) ? row : 0);
-    if (choice == INFER) {
-        enum end_names naming = naming_of(sample, row);
-        if (!naming && naming_of(sample, row + 1) == DIRECTIONS) {
-            if (!is_word(sample_field(sample, row, 0).text) ||
-                !mostly_integers(sample, row + 2, 0, 1))
-                ask_about_header(sample, source, row + 1);
-            return take_header(sample, row + 1);
+    enum verdict verdict = options->header == NO ? DATA : judge(sample, row, options->time_format);
+    if (options->header == YES) {
+        row = verdict || sample->rows[0].field_count == 1 ? row : 0;
+        verdict = HEADER;
+    }
+    if (!verdict && !options->header && !sample->like_stream &&
+        by_wording(sample, row + 1) == HEADER &&
+        pair_names_of(sample_text(sample, row + 1, 0), sample_text(sample, row + 1, 1)).naming ==
+            DIRECTIONS)
+        verdict = is_word(sample_text(sample, row++, 0)) && mostly_integers(sample, row + 1, 0, 1)
+                      ? HEADER
+                      : DOUBT;
+    else if (verdict == HEADER && !options->header && by_wording(sample, row + 1) == HEADER &&
+             by_wording(sample, row) != HEADER)
+        row++; /* a title as wide as the header under it */
+    if (verdict == DOUBT)
+        refuse_row(sample, row,
+                   row ? "could be a header or an edge; give --header=no, or put # before the "
+                         "lines above it"
+                       : "could be a header or an edge; give --header=yes or --header=no");
+    if (verdict == HEADER && (sample->first = row + 1) == sample->count)
+        refuse_row(sample, row,
+                   "is a header with no data under it; give --header=no if it is an edge");
+    if (verdict == HEADER)
+        return header_of_row(sample, row);
+    if (mostly_integers(sample, row, 0, 1) || span_starts(sample->rows[0].row.text, "sep="))
+        sample->first = row;
+    struct header comment = header_of_comment(sample);
+    return comment.width == sample->width && naming_of(&comment, &u, &v) > (comment.width == 2)
+               ? comment
+               : (struct header){0};
+}
+
+struct sizes sizes_find(struct sample *sample)
+{
+    const struct sample_row *top = &sample->rows[sample->first];
+    struct sizes sizes = {.line = top->line, .count = top->field_count};
+    if (sample->like_stream || sizes.count > LENGTH(sizes.numbers) ||
+        top == &sample->rows[sample->count - 1])
+        return (struct sizes){0};
+    for (size_t i = 0; i < sizes.count; i++)
+        if (!parse_plain_integer(sample_text(sample, sample->first, i), &sizes.numbers[i]))
+            return (struct sizes){0};
+    sizes.skipped = sizes.count > 1;
+    for (size_t row = sample->first + 1; row < sample->count; row++) {
+        sizes.skipped &= sample->rows[row].field_count != sizes.count;
+        for (size_t end = 0; end < 2 && sample->rows[row].field_count > 1; end++) {
+            uint64_t id;
+            if (!parse_plain_integer(sample_text(sample, row, end), &id) || id > sizes.numbers[0])
+                return (struct sizes){0};
         }
-        if (naming > TWIN_WORDS || marked_by_program(sample, row) ||
-            contrasts_with_data(sample, row))
-            return take_header(sample, row);
-        if (naming || stands_apart(sample, row))
-            ask_about_header(sample, source, row);
-        if (mostly_integers(sample, row, 0, 1) || span_starts(sample->rows[0].row.text, "sep="))
-            sample->first = row;
     }
-    if (sample->last_comment.length) {
-        struct header header = header_of_comment(sample->last_comment, sample->dialect.separator);
-        if (header.width == sample->width && find_ends(&header) > TWIN_WORDS)
-            return header;
-    }
-    return (struct header){0};
+    sample->first += sizes.skipped;
+    return sizes;
 }
 
-bool sample_is_table(const struct sample *sample)
+static bool has_columns(const struct header *header, const char *list, size_t *columns)
 {
-    struct span top = sample->top_comment;
-    if (top.length < 2 || *top.start != '#' || top.start != sample->last_comment.start ||
-        !isalpha((unsigned char)top.start[1]))
-        return false;
-    for (size_t i = 1; i < top.length; i++)
-        if (!isalnum((unsigned char)top.start[i]) && !strchr("_\t", top.start[i]))
+    for (struct span rest = span_of(list), name; span_next(&rest, ',', &name); columns++) {
+        *columns = NO_COLUMN;
+        for (size_t i = 0; i < header->width; i++)
+            if (span_equal(header->names[i].text, name) ||
+                (*columns == NO_COLUMN && same_word(header->names[i].text, name)))
+                *columns = i;
+        if (*columns == NO_COLUMN)
             return false;
-    struct header header = header_of_comment(top, '\t');
-    struct field fields[SAMPLE_FIELDS];
-    const struct row *first = &sample->rows[0].row;
-    struct row row = split_row((struct dialect){'\t', false}, first->text.start, first->next,
-                               fields, SAMPLE_FIELDS);
-    bool has_number = false;
-    for (size_t column = 0; column < header.width; column++)
-        has_number |= !is_word(fields[column].text);
-    return row.width == header.width && has_number && find_ends(&header) == NOT_END_NAMES;
+    }
+    return true;
 }
 
-bool source_is_table(struct source *source)
+struct header header_with(struct sample *sample, const char *list, size_t columns[3])
 {
-    struct sample sample = sample_take(source, false);
-    bool table = sample_is_table(&sample);
-    sample_free(&sample);
-    return table;
+    struct header header = header_of_comment(sample);
+    while (!has_columns(&header, list, columns)) {
+        size_t row = 0;
+        while (is_title(sample, row))
+            row++;
+        if (sample->first > row + 1 || sample->first + 1 >= sample->count)
+            fail_at(sample->source, sample->rows[row].line,
+                    "--fields %s: no header has such columns; the first row is '%.*s'", list,
+                    (int)MIN(sample->rows[row].row.text.length, 400),
+                    sample->rows[row].row.text.start);
+        header = header_of_row(sample, sample->first++);
+    }
+    return header;
 }

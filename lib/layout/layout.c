@@ -1,121 +1,23 @@
 #include "layout/layout.h"
 
-#include "base/memory.h"
 #include "base/message.h"
-#include "graph/graph.h"
-#include "layout/roles.h"
-#include "text/token.h"
+#include "layout/foreign.h"
+#include "layout/question.h"
+#include "text/dates.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 
-/* The words of the top comment, in lower case, without its marks. */
-static void banner_words(const struct sample *sample, struct text *words)
+static void check_options_against(struct banner banner, const struct read_options *options,
+                                  const char *name)
 {
-    struct span banner = sample->top_comment;
-    for (size_t i = 0; i < banner.length && *banner.start == '%'; i++)
-        if (words->length || !strchr("% \t", banner.start[i]))
-            text_add_byte(words, (char)(strchr("\t,;", banner.start[i])
-                                            ? ' '
-                                            : tolower((unsigned char)banner.start[i])));
-    text_add_byte(words, ' ');
-}
-
-static void read_matrix_size(struct layout *layout, struct sample *sample,
-                             const struct source *source, struct span banner)
-{
-    enum { BYTES_PER_NODE = 24 };
-    const struct sample_row *row = &sample->rows[0];
-    struct matrix_size *size = &layout->size;
-    if (!span_contains(banner, " coordinate "))
-        fail("%s: not an edge list: this is a dense MatrixMarket array; save it as coordinates",
-             source->name);
-    if (!parse_plain_integer(sample_field(sample, 0, 0).text, &size->rows) ||
-        !parse_plain_integer(sample_field(sample, 0, 1).text, &size->columns) ||
-        !parse_plain_integer(sample_field(sample, 0, 2).text, &size->entries))
-        fail_at(source, row->line, "'%.*s' should be the matrix's rows, columns and entries",
-                SHOW(row->row.text));
-    layout->matrix = true;
-    layout->bipartite = size->rows != size->columns;
-    uint64_t nodes = size->rows + (layout->bipartite ? size->columns : 0);
-    if (nodes > MAX_NODES)
-        fail_at(source, row->line, "the size line gives %" PRIu64 " nodes, past the limit of %u",
-                nodes, MAX_NODES);
-    release(allocate(nodes, BYTES_PER_NODE)); /* lack of memory shows now, and not after minutes */
-    sample->first = 1;
-}
-
-static _Noreturn void refuse_row(const struct sample *sample, const struct source *source,
-                                 size_t row, const char *why)
-{
-    fail_at(source, sample->rows[row].line, "'%.*s' %s", SHOW(sample->rows[row].row.text), why);
-}
-
-/* Square, or too wide for anything else, and half of it zeros or all of it zeros and ones. */
-static bool is_adjacency_matrix(const struct sample *sample)
-{
-    size_t rows = sample->count - sample->first, width = sample->width, zeros = 0, ones = 0;
-    if (rows < 3 || (width != rows && width != rows + 1 && width < SAMPLE_FIELDS))
-        return false;
-    for (size_t row = sample->first; row < sample->count; row++)
-        for (size_t column = 1; column < width; column++) {
-            double value;
-            if (!parse_real(sample_field(sample, row, column).text, &value))
-                return false;
-            zeros += value == 0;
-            ones += value == 1;
-        }
-    return zeros + ones == rows * (width - 1) || (width > 4 && 2 * zeros > rows * width);
-}
-
-static bool is_adjacency_list(const struct sample *sample)
-{
-    uint64_t widths = 0;
-    for (size_t row = sample->first; row < sample->count; row++) {
-        size_t width = sample->rows[row].field_count;
-        for (size_t column = 0; column < width; column++)
-            if (!is_numeral(sample_field(sample, row, column).text))
-                return false;
-        widths |= width > 1 ? (uint64_t)1 << (width - 2) : 0;
-    }
-    return __builtin_popcountll(widths) > 2;
-}
-
-/* What is left of (1, 2) or of 1: 2 3 after splitting. */
-static bool is_piece_of_syntax(struct span text)
-{
-    return span_ends(text, ":") ||
-           ((span_starts(text, "(") || span_starts(text, "[")) && !span_has_any(text, ")]"));
-}
-
-static void refuse_other_shapes(const struct sample *sample, const struct source *source)
-{
-    size_t first = sample->first, rows = sample->count - first, lone = 0;
-    if (is_adjacency_matrix(sample))
-        refuse_row(sample, source, first,
-                   "looks like a row of an adjacency matrix; list the edges, or give --fields u,v "
-                   "if it is one");
-    if (is_adjacency_list(sample))
-        refuse_row(sample, source, first,
-                   "starts rows of many lengths, as in an adjacency list; put one edge on a line, "
-                   "or give --fields u,v to ignore the rest of each");
-    size_t cut = 0;
-    for (size_t row = first; row < sample->count; row++) {
-        lone += sample->rows[row].field_count == 1;
-        cut += is_piece_of_syntax(sample_field(sample, row, 0).text);
-    }
-    if (cut == rows && sample->dialect.separator != '\t')
-        refuse_row(sample, source, first,
-                   "looks like a tuple or a list, and no pair of ids; put a tab between the two "
-                   "ends, or give --fields u,v if they are as split");
-    if (lone < rows)
-        return;
-    struct column only = sample_column(sample, 0);
-    if (only.integers < only.numbers || sample_shared(sample, 0, 0) < rows ||
-        span_has_any(sample->rows[first].row.text, ":>"))
-        refuse_row(sample, source, first,
-                   "starts a single column, and no edge list; give --fields u,v if each line "
-                   "announces a node");
+    struct roles roles = options->roles;
+    if (options->header == YES || options->field_names)
+        fail_usage("%s has a banner, and so no header to skip or to take names from", name);
+    if (banner.kind == MATRIX_MARKET && options->roles_given &&
+        (roles.u || roles.v != 1 || roles.time != NO_COLUMN))
+        fail_usage("%s is a MatrixMarket file, whose fields are u,v; leave out --fields", name);
+    if (banner.undirected && options->directed)
+        fail_usage("%s declares that it is undirected; leave out --directed", name);
 }
 
 /* The user's own words settle the rest; otherwise the ends' columns in the sample do. */
@@ -123,13 +25,14 @@ static void decide_ids(struct layout *layout, const struct sample *sample, enum 
 {
     struct roles roles = layout->roles;
     layout->names = ids ? ids == IDS_NAMES
-                        : !layout->matrix && !layout->bipartite &&
+                        : layout->banner.kind != MATRIX_MARKET &&
                               !mostly_integers(sample, sample->first, roles.u, roles.v);
     layout->hashtags = layout->minus_one_is_id = ids == IDS_NAMES;
+    layout->doubts_missing = !ids && (!sample->like_stream || sample->first);
     for (size_t row = sample->first; row < sample->count; row++) {
         struct field u = sample_field(sample, row, roles.u), v = sample_field(sample, row, roles.v);
-        bool plain = u.quoted && v.quoted && is_numeral(u.text) && !span_is(u.text, "-1");
-        layout->quotes_everything |= plain;
+        layout->quotes_everything |=
+            u.quoted && v.quoted && is_numeral(u.text) && !span_is(u.text, "-1");
         layout->minus_one_is_id |=
             (is_numeral(u.text) && *u.text.start == '-') ||
             (is_numeral(v.text) && *v.text.start == '-' && !span_is(v.text, "-1"));
@@ -137,88 +40,197 @@ static void decide_ids(struct layout *layout, const struct sample *sample, enum 
     }
 }
 
-static void decide_time(struct layout *layout, const struct sample *sample, bool wants_time)
+/* Integers meet by chance, so any two different heads raise the doubt. Names meet if they are the
+ * same. */
+static enum sides decide_sides(const struct layout *layout, struct evidence e,
+                               enum choice bipartite)
 {
-    if (!wants_time)
-        layout->roles.time = NO_COLUMN;
-    if (layout->roles.time == NO_COLUMN)
-        return;
-    uint64_t first;
-    layout->ticks =
-        parse_plain_integer(sample_field(sample, sample->first, layout->roles.time).text, &first) &&
-        first >> 53;
+    struct span u = text_span(&layout->header_u), v = text_span(&layout->header_v);
+    if (bipartite || layout->banner.two_sided)
+        return bipartite == NO ? ONE_KIND : TWO_KINDS;
+    if (!u.length || !v.length || names_one_kind(u, v) ||
+        (layout->names && !(names(THING, u) && names(THING, v))))
+        return ONE_KIND;
+    if (e.survey->columns[layout->roles.u].shared[layout->roles.v])
+        ask_for_sides(e.survey->sample->source->name, u, v);
+    return NAMED_APART;
 }
 
-static void tell_inference(const struct layout *layout, const struct sample *sample,
-                           const struct header *header, const struct source *source,
-                           const struct read_options *options)
+/* An unused column that could be the time: asked about if it is out of order, and else watched. */
+static size_t witness_of_order(struct evidence e, struct roles ends)
 {
-    struct text said = {0};
-    if (sample->first && !layout->matrix && !options->header &&
-        (header->guessed || sample->first > 1 || !header->width))
-        text_printf(&said, "; the data start after '%.*s' (--header=no)",
-                    SHOW(sample->rows[sample->first - 1].row.text));
-    if (!options->roles_given &&
-        (layout->roles.u != 0 || layout->roles.v != 1 || layout->roles.time != NO_COLUMN)) {
-        text_printf(&said, "; read as --fields ");
-        text_add_roles(&said, layout->roles);
+    size_t witness = NO_COLUMN, unsorted = NO_COLUMN;
+    for (size_t column = 0; column < e.survey->sample->widest; column++) {
+        const struct column *c = &e.survey->columns[column];
+        bool is_flag = c->distinct < 3 && (c->distinct == 1 || (c->min >= -1 && c->max <= 1));
+        if (column == ends.u || column == ends.v || !(is_numeric(c) || c->timing.format) ||
+            is_flag || column_names(e, column, QUANTITY) || column_names(e, column, ID) ||
+            column_names(e, column, INDEX))
+            continue;
+        size_t *best = c->rising ? &witness : &unsorted;
+        if (*best == NO_COLUMN || c->distinct > e.survey->columns[*best].distinct)
+            *best = column;
     }
-    if (layout->bipartite)
-        text_printf(&said, "; bipartite, so the ids of the second side follow those of the first");
-    if (said.length)
-        note("%s: %s", source->name, said.bytes + 2);
-    text_free(&said);
+    if (unsorted != NO_COLUMN && (witness == NO_COLUMN || e.survey->columns[witness].counting))
+        ask_for_order(e, ends, unsorted);
+    return witness;
 }
 
-/* Reads what a MatrixMarket or KONECT file says of itself. Returns whether it is one. */
-static bool decide_by_banner(struct layout *layout, struct sample *sample,
-                             const struct source *source)
+static void decide_time(struct layout *layout, struct evidence e,
+                        const struct read_options *options, enum event_order order)
 {
-    struct text words = {0};
-    banner_words(sample, &words);
-    struct span banner = text_span(&words);
-    layout->bipartite = span_starts(banner, "bip ");
-    bool konect = layout->bipartite || span_starts(banner, "sym ") || span_starts(banner, "asym ");
-    if (span_starts(banner, "matrixmarket "))
-        read_matrix_size(layout, sample, source, banner);
-    layout->roles = (struct roles){0, 1, konect && sample->width > 3 ? 3 : NO_COLUMN};
-    text_free(&words);
-    return konect || layout->matrix;
+    const struct sample *sample = e.survey->sample;
+    size_t *time = &layout->roles.time;
+    if (options->time_format && *time == NO_COLUMN && order != ANY_ORDER)
+        fail("%s: no field has times that fit --time-format '%s'", sample->source->name,
+             options->time_format);
+    if (order == ANY_ORDER || options->line_order)
+        *time = NO_COLUMN;
+    if (options->keep_times && *time == NO_COLUMN)
+        fail("%s: the events have no times; if a field holds them, name it with --fields, as in "
+             "u,v,t",
+             sample->source->name);
+    if (*time == NO_COLUMN && order == GROWTH_ORDER && !options->line_order &&
+        !options->roles_given && !layout->banner.kind)
+        layout->time_is_witness = (*time = witness_of_order(e, layout->roles)) != NO_COLUMN;
+    if (*time == NO_COLUMN)
+        return;
+    const struct column *c = &e.survey->columns[*time];
+    bool seconds = options->time_format && strcmp(options->time_format, "%s") == 0;
+    layout->timing = c->timing;
+    layout->clock = c->timing.format == CLOCK_FORMAT ? (struct clock){0} : (struct clock){1, true};
+    if (!c->timing.format || seconds) {
+        bool numbers = seconds || (!options->time_format &&
+                                   !is_date(sample_text(sample, sample->first, *time)));
+        layout->timing = (struct timing){numbers                ? NUMBER_FORMAT
+                                         : options->time_format ? options->time_format
+                                                                : ISO_FORMAT,
+                                         NULL, 1};
+        layout->clock = numbers ? (struct clock){seconds ? 1 : c->per_second} : layout->clock;
+    }
+    if (layout->banner.kind == NG_STREAM && *time == layout->banner.time && !options->time_format) {
+        layout->clock = layout->banner.clock;
+        layout->timing = (struct timing){layout->clock.dates ? ISO_FORMAT : NUMBER_FORMAT, NULL, 1};
+    }
+    if (layout->timing.rival)
+        fail_at(sample->source, sample->rows[sample->first].line,
+                "in '%.*s' and the dates after it, the day or the month could come first; give "
+                "--time-format '%s' or '%s'",
+                SHOW(sample_text(sample, sample->first, *time)), c->timing.format, c->timing.rival);
+}
+
+static void state_reading(const struct layout *layout, struct evidence e)
+{
+    const struct sample *sample = e.survey->sample;
+    struct roles roles = layout->roles;
+    struct text said = {0}, ignored = {0};
+    roles.time = layout->time_is_witness ? NO_COLUMN : roles.time;
+    for (size_t column = 0; column < sample->widest; column++)
+        if (column != roles.u && column != roles.v &&
+            (column < roles.time || column >= roles.time + layout->timing.fields)) {
+            text_printf(&ignored, ", ");
+            text_add_column(&ignored, e.header, column);
+        }
+    if (ignored.length || roles.u || roles.time != NO_COLUMN) {
+        text_printf(&said, "; read as --fields ");
+        text_add_roles(&said, roles);
+    }
+    if (layout->header_v.length)
+        text_printf(&said, "; edges from '%.*s' to '%.*s'", SHOW(text_span(&layout->header_u)),
+                    SHOW(text_span(&layout->header_v)));
+    if (roles.time != NO_COLUMN && layout->timing.format != NUMBER_FORMAT)
+        text_printf(&said, "; times as %s", layout->timing.format);
+    if (sample->first && sample->first < sample->count)
+        text_printf(&said, "; the data start on line %" PRIu64, sample->rows[sample->first].line);
+    if (layout->dialect.terminator)
+        text_printf(&said, "; '%c' ends each row", layout->dialect.terminator);
+    if (layout->sides == TWO_KINDS)
+        text_printf(&said, "; bipartite, so the ids of the second side follow those of the first");
+    if (ignored.length)
+        text_printf(&said, "; ignored: %.200s%s", ignored.bytes + 2,
+                    ignored.length > 202 ? "..." : "");
+    if (said.length && layout->banner.kind != NG_STREAM)
+        note("%s: %s", sample->source->name, said.bytes + 2);
+    text_free(&said);
+    text_free(&ignored);
+}
+
+/* Moves the sample to its data, and sets the roles if the options or a banner declare them. */
+static struct header read_preamble(struct layout *layout, struct sample *sample,
+                                   const struct read_options *options)
+{
+    layout->banner = banner_read(sample);
+    layout->roles =
+        options->roles_given ? options->roles : (struct roles){0, 1, layout->banner.time};
+    if (layout->banner.kind) {
+        check_options_against(layout->banner, options, sample->source->name);
+        return (struct header){0};
+    }
+    if (options->field_names) {
+        size_t columns[3] = {0, NO_COLUMN, NO_COLUMN};
+        struct header header = header_with(sample, options->field_names, columns);
+        if (columns[1] == NO_COLUMN || columns[0] == columns[1])
+            fail_usage("--fields wants the names of two ends, not '%s'", options->field_names);
+        layout->roles = (struct roles){columns[0], columns[1], columns[2]};
+        return header;
+    }
+    if (!options->roles_given && sample_is_table(sample))
+        fail_at(sample->source, sample->source->line,
+                "'%.*s' heads a table, and a table is no graph", SHOW(sample->top_comment));
+    struct header header = header_find(sample, options);
+    if (!header.width && !options->header)
+        layout->sizes = sizes_find(sample);
+    return header;
+}
+
+/* Any line with the quotes of ng's writers shows that ids which look like something else are names.
+ */
+static bool protects_names(const struct layout *layout, const struct sample *sample)
+{
+    for (size_t row = sample->first; row < sample->count; row++)
+        if (layout->own_csv
+                ? sample_field(sample, row, 0).quoted || sample_field(sample, row, 1).quoted
+                : !sample->first && row_protects_name(sample, row))
+            return true;
+    return false;
 }
 
 struct layout layout_decide(struct source *source, const struct read_options *options,
-                            bool wants_time)
+                            enum event_order order)
 {
-    struct sample sample = sample_take(source, options->ids == IDS_NAMES);
-    struct layout layout = {.dialect = {sample.dialect.separator, false}, .width = sample.width};
-    struct header header = {0};
-    if (!options->roles_given && sample_is_table(&sample))
-        fail_at(source, source->line,
-                "'%.*s' heads a table, and a table is no graph; give --fields u,v if its rows are "
-                "edges",
-                SHOW(sample.top_comment));
-    if (!decide_by_banner(&layout, &sample, source)) {
-        header = header_find(&sample, source, options->header);
-        if (sample.first == sample.count)
-            refuse_row(&sample, source, sample.first - 1,
-                       "is a header with no data under it; give --header=no if it is an edge");
-        if (!options->roles_given) {
-            refuse_other_shapes(&sample, source);
-            layout.roles = roles_infer(&sample, &header, source);
-        }
-    }
-    if (options->roles_given && !layout.matrix)
-        layout.roles = options->roles;
+    struct layout layout = {0};
+    refuse_by_signature(source);
+    struct sample sample = sample_take(source, options);
+    struct header header = read_preamble(&layout, &sample, options);
+    struct survey *survey = survey_of(&sample, sample.first, options->time_format);
+    struct evidence evidence = {survey, &header};
+    layout.own_csv = sample.first == 1 && span_starts(sample.rows[0].row.text, "source,target") &&
+                     span_is(header.names[1].text, "target");
+    bool vouched = options->ids || protects_names(&layout, &sample);
+    if (!layout.banner.kind && !(vouched && (options->roles_given || sample.widest <= 2)))
+        refuse_by_shape(evidence, options->roles_given);
+    if (!layout.banner.kind && !options->roles_given)
+        layout.roles = roles_infer(evidence, vouched);
+    if (!layout.banner.kind && !vouched)
+        check_sense(evidence, layout.roles);
+    layout.dialect = sample.dialect;
+    layout.dialect.hashtags = false;
+    layout.width = sample.width;
     decide_ids(&layout, &sample, options->ids);
+    layout.names |= layout.own_csv && vouched && !options->ids;
     layout.may_lack_v = options->roles_given || header.width > 2 || layout.roles.time != NO_COLUMN;
     layout.strict_width =
         layout.names && layout.dialect.separator == BLANKS && !options->roles_given;
+    if (layout.banner.kind == NG_STREAM)
+        text_add(&layout.top_comment, sample.top_comment);
     if (header.width) {
         text_add(&layout.header_u, header.names[layout.roles.u].text);
         text_add(&layout.header_v, header.names[layout.roles.v].text);
     }
-    decide_time(&layout, &sample, wants_time);
-    tell_inference(&layout, &sample, &header, source, options);
+    layout.sides = decide_sides(&layout, evidence, options->bipartite);
+    decide_time(&layout, evidence, options, order);
+    state_reading(&layout, evidence);
+    survey_free(survey);
     sample_skip_to_data(&sample, source);
     sample_free(&sample);
     return layout;
@@ -226,6 +238,7 @@ struct layout layout_decide(struct source *source, const struct read_options *op
 
 void layout_free(struct layout *layout)
 {
+    text_free(&layout->top_comment);
     text_free(&layout->header_u);
     text_free(&layout->header_v);
 }

@@ -1,68 +1,55 @@
 /* How to read the rows of an edge list. Decided once, from a sample and the user's options. */
 #pragma once
 
+#include "layout/banner.h"
 #include "layout/header.h"
+#include "text/token.h"
 
-#include <strings.h>
-
-#define NO_COLUMN SIZE_MAX
-
-enum id_kind { IDS_INFERRED, IDS_NAMES, IDS_INTEGERS };
-
-struct roles {
-    size_t u, v, time;
-};
-
-static inline size_t last_role(struct roles roles)
-{
-    return MAX(MAX(roles.u, roles.v), roles.time == NO_COLUMN ? 0 : roles.time);
-}
-
-struct read_options {
-    bool roles_given;
-    struct roles roles;
-    enum choice header;
-    enum id_kind ids;
-    bool directed;
-    bool keep_times; /* in the graph; then a file that has none is refused */
-};
-
-struct matrix_size {
-    uint64_t rows, columns, entries;
+enum sides {
+    ONE_KIND,
+    TWO_KINDS,
+    NAMED_APART, /* the header suggests two kinds, so an id at both ends must be asked about */
 };
 
 struct layout {
     struct dialect dialect;
     struct roles roles;
+    struct timing timing;
+    struct clock clock;
+    bool time_is_witness; /* it only could be the time, so the lines must be in its order */
     size_t width;
     bool names;             /* any text is an id; otherwise only integers are */
     bool hashtags;          /* a line that starts with a glued # or % is an edge */
     bool minus_one_is_id;   /* and does not announce the other end */
+    bool doubts_missing;    /* NA and its like could be names or gaps */
     bool quotes_everything; /* so quotes do not make -1 a name */
     bool strict_width;      /* more fields than `width` would mean a name with a blank in it */
     bool may_lack_v;        /* with other fields after the gap */
-    bool ticks;             /* times are integers too large for a double */
-    bool bipartite;
-    bool matrix;
-    struct matrix_size size;
-    struct text header_u, header_v; /* to know a repeated header by */
+    bool own_csv;           /* it has the header of ng-cat --to csv */
+    enum sides sides;
+    struct banner banner;
+    struct sizes sizes;
+    struct text top_comment, header_u, header_v; /* to know a repeated banner or header by */
 };
 
-/* Leaves the source at the first row of data. Times are dropped unless `wants_time`. */
+/* Leaves the source at the first row of data. */
 struct layout layout_decide(struct source *source, const struct read_options *options,
-                            bool wants_time);
+                            enum event_order order);
 void layout_free(struct layout *layout);
 
-static inline bool same_word(struct span word, const struct text *other)
+/* The last field of a row that is needed. */
+static inline size_t last_field(const struct layout *layout)
 {
-    return word.length == other->length &&
-           (!word.length || strncasecmp(word.start, other->bytes, word.length) == 0);
+    struct roles roles = layout->roles;
+    return MAX(MAX(roles.u, roles.v),
+               roles.time == NO_COLUMN ? 0 : roles.time + layout->timing.fields - 1);
 }
 
 /* Files that were joined each bring their header. */
 static inline bool repeats_header(const struct layout *layout, struct span u, struct span v)
 {
-    return layout->header_v.length && same_word(v, &layout->header_v) &&
-           (same_word(u, &layout->header_u) || (u.length && is_comment_mark(*u.start) &&
-                                                same_word(span_from(u, 1), &layout->header_u)));
+    return layout->header_v.length && same_word(v, text_span(&layout->header_v)) &&
+           (same_word(u, text_span(&layout->header_u)) ||
+            (u.length && is_comment_mark(*u.start) &&
+             same_word(span_from(u, 1), text_span(&layout->header_u))));
 }

@@ -1,7 +1,6 @@
 #include "layout/number_layout.h"
 
-#include "layout/vocabulary.h"
-#include "text/token.h"
+#include "layout/foreign.h"
 
 static bool is_number(struct span text)
 {
@@ -26,143 +25,170 @@ static void skip_words(struct sample *sample, enum choice header)
     enum { MOST_ROWS = 16 };
     sample->first = header == YES;
     for (size_t row = 0; row + 1 < sample->count && row < MOST_ROWS && header != NO; row++) {
-        struct span first = sample_field(sample, row, 0).text;
-        if (is_number(first) ||
-            (first.length && sample->width == 2 && is_number(sample_field(sample, row, 1).text)))
+        struct span first = sample_text(sample, row, 0);
+        if (is_number(first) || (first.length && sample->width > 1 &&
+                                 is_number(sample_text(sample, row, sample->width - 1))))
             break;
-        sample->first = is_spoilt_number(sample->width == 1 ? sample->rows[row].row.text : first)
-                            ? sample->first
-                            : row + 1;
+        if (!is_spoilt_number(sample->width == 1 ? sample->rows[row].row.text : first))
+            sample->first = row + 1;
     }
 }
 
-static bool has_distinct_values(const struct sample *sample, size_t column)
+static bool mostly_numbers(const struct column *column)
 {
-    return sample_shared(sample, column, column) == sample->count - sample->first;
+    return 2 * column->numbers > column->filled;
 }
 
-/* uniq -c pads its counts, which come first. Otherwise the values are the column with no repeat. */
-static size_t likely_value_column(const struct sample *sample)
+static struct header header_above(const struct sample *sample)
 {
-    const struct sample_row *row = &sample->rows[sample->count - 1];
-    bool padded =
-        span_end(sample_field(sample, sample->count - 1, 0).text) == row->row.text.start + 7 &&
-        *row->row.text.start == ' ';
-    return has_distinct_values(sample, 1) && (padded || !has_distinct_values(sample, 0));
+    struct header header =
+        sample->first ? header_of_row(sample, sample->first - 1) : header_of_comment(sample);
+    return header.width == sample->width ? header : (struct header){0};
 }
 
-static bool is_numeric(const struct sample *sample, size_t column)
+/* Of two columns of numbers, the values are those with no repeat. uniq -c pads its counts. */
+static struct number_columns columns_of(struct evidence e)
 {
-    struct column c = sample_column(sample, column);
-    return 2 * c.numbers > c.filled;
+    const struct sample *sample = e.survey->sample;
+    size_t first = sample->width == 3 && column_names(e, 0, INDEX), second = first + 1;
+    const struct column *c = e.survey->columns + first;
+    struct span last_row = sample->rows[sample->count - 1].row.text;
+    bool padded = *last_row.start == ' ' &&
+                  span_end(sample_text(sample, sample->count - 1, 0)) == last_row.start + 7;
+    bool counted[2] = {column_names(e, first, FREQUENCY), column_names(e, second, FREQUENCY)};
+    if (sample->width != second + 1 || !e.survey->rows)
+        return (struct number_columns){0, NO_COLUMN, sample->width == 1};
+    if (!mostly_numbers(c) || !mostly_numbers(c + 1))
+        return (struct number_columns){first + mostly_numbers(c + 1), NO_COLUMN};
+    bool unnamed = e.header->width && !e.header->names[first].text.length;
+    if ((unnamed ||
+         ((column_names(e, first, INDEX) || column_names(e, first, ID)) && !counted[1])) &&
+        c->rising && never_repeats(c))
+        return (struct number_columns){second, NO_COLUMN, unnamed};
+    bool certain = counted[0] != counted[1];
+    bool swapped = certain ? counted[0] : never_repeats(c + 1) && (padded || !never_repeats(c));
+    return (struct number_columns){first + swapped, second - swapped, certain};
 }
 
-struct number_columns find_number_columns(struct sample *sample, enum choice header_choice)
+struct number_columns find_number_columns(struct sample *sample, const struct read_options *options)
 {
-    skip_words(sample, header_choice);
-    struct number_columns columns = {.count = NO_COLUMN, .certain = sample->width == 1};
-    if (sample->width != 2 || sample->first == sample->count)
-        return columns;
-    struct header header = sample->first
-                               ? header_of_row(sample, sample->first - 1)
-                               : header_of_comment(sample->last_comment, sample->dialect.separator);
-    struct span first = header.names[0].text, second = header.names[1].text;
-    bool named = header.width == 2, pairs = is_numeric(sample, 0) && is_numeric(sample, 1);
-    columns.names_ends = named && first.length > 1 && end_names_of(first, second) > TWIN_WORDS;
-    if (!pairs) {
-        columns.value = is_numeric(sample, 1);
-    } else if (named && names_index(first) && (!first.length || !names_frequency(second)) &&
-               sample_column(sample, 0).rising && has_distinct_values(sample, 0)) {
-        columns.value = 1;
-        columns.certain = !first.length;
-    } else {
-        columns.certain = named && names_frequency(first) != names_frequency(second);
-        columns.value = columns.certain ? names_frequency(first) : likely_value_column(sample);
-        columns.count = !columns.value;
+    if (options->field_names) {
+        size_t named[3] = {0, NO_COLUMN};
+        header_with(sample, options->field_names, named);
+        return (struct number_columns){named[0], named[1], true};
     }
+    skip_words(sample, options->header);
+    struct header header = header_above(sample);
+    struct survey *survey = survey_of(sample, sample->first, NULL);
+    struct number_columns columns = columns_of((struct evidence){survey, &header});
+    survey_free(survey);
     return columns;
 }
 
-static bool is_sorted_without_repeats(const struct sample *sample, size_t column)
-{
-    struct column c = sample_column(sample, column);
-    return (c.rising || c.falling) && has_distinct_values(sample, column);
-}
-
 /* A stream's rows are split by a tab, and those are always edges. */
-static bool could_be_counts(const struct sample *sample, struct number_columns columns)
+static bool could_be_counts(const struct survey *survey, struct number_columns columns)
 {
-    struct column values = sample_column(sample, columns.value),
-                  counts = sample_column(sample, columns.count);
-    size_t rows = sample->count - sample->first;
-    if (values.numbers < rows || counts.integers < rows || counts.min < 1)
+    enum { ENOUGH_UNSORTED = 20 };
+    const struct column *values = &survey->columns[columns.value],
+                        *counts = &survey->columns[columns.count];
+    if (values->numbers < survey->rows || counts->integers < survey->rows || counts->min < 1 ||
+        !never_repeats(values))
         return false;
-    if (sample->dialect.separator == '\t' && !sample->first)
-        return values.integers < rows && has_distinct_values(sample, columns.value);
-    return is_sorted_without_repeats(sample, columns.value) ||
-           (rows >= 20 && has_distinct_values(sample, columns.value) &&
-            !has_distinct_values(sample, columns.count));
-}
-
-/* Measurements beside their names or notes. A stream has a tab and no header. */
-static bool could_be_values(const struct sample *sample, struct number_columns columns)
-{
-    struct column values = sample_column(sample, columns.value);
-    bool stream_like = sample->dialect.separator == '\t' && !sample->first;
-    return sample->width == 2 && !stream_like && is_numeric(sample, columns.value) &&
-           (columns.count == NO_COLUMN || values.integers < values.numbers);
+    if (survey->sample->like_stream && !survey->first)
+        return values->integers < survey->rows;
+    return values->rising || values->falling ||
+           (survey->rows >= ENOUGH_UNSORTED && !never_repeats(counts));
 }
 
 /* 1,5 or 12,000 in a column of values splits like an edge. */
 static bool could_be_split_numbers(const struct sample *sample)
 {
-    size_t lone = 0, pairs = 0, padded = 0, rows = sample->count - sample->first;
+    size_t lone = 0, pairs = 0, padded = 0;
     for (size_t row = sample->first; row < sample->count; row++) {
-        struct span second = sample_field(sample, row, 1).text;
-        if (!is_numeral(sample_field(sample, row, 0).text) ||
-            (second.length && !is_numeral(second)))
+        struct span second = sample_text(sample, row, 1);
+        if (!is_numeral(sample_text(sample, row, 0)) || (second.length && !is_numeral(second)))
             return false;
         lone += !second.length;
         pairs += second.length > 0;
         padded += second.length > 1 && *second.start == '0';
     }
     bool one_name = sample->first && sample->rows[sample->first - 1].field_count == 1;
-    return sample->dialect.separator == ',' && pairs &&
-           (lone || one_name || (padded && pairs == rows));
+    return sample->dialect.separator == ',' && pairs && (lone || one_name || padded);
 }
 
-static const char *other_reading(const struct sample *sample, struct number_columns columns)
+/* Columns of numbers that are all alike, where weights or times would differ from the ends. */
+static bool could_be_packed_values(const struct survey *survey)
 {
+    const struct column *c = survey->columns;
+    for (size_t i = 1; i < survey->sample->widest; i++)
+        if (!is_numeric(c) || !is_numeric(&c[i]) ||
+            (c->content == INTEGERS && c[i].content == INTEGERS &&
+             (!could_be_ends(survey, 0, i) || is_epoch(&c[i]) ||
+              (survey->rows >= ENOUGH_ROWS && (c[i].grouped || c->grouped) &&
+               c[i].distinct != c->distinct))) ||
+            (c->content != c[i].content && survey->rows >= ENOUGH_ROWS))
+            return false;
+    return survey->sample->widest > 2 && !survey->first;
+}
+
+static const char *other_reading(struct evidence e, struct number_columns columns)
+{
+    const struct sample *sample = e.survey->sample;
+    const struct column *c = e.survey->columns;
+    for (size_t u = 0; u + 1 < e.header->width; u++)
+        if (e.header->names[u].text.length > 1 && !column_names(e, u + 1, LABEL) &&
+            pair_names_of(e.header->names[u].text, e.header->names[u + 1].text).naming > TWIN_WORDS)
+            return NULL;
     if (could_be_split_numbers(sample))
         return "a number with a comma in it; write numbers as 1234.5, or give --input edges";
-    if (columns.count != NO_COLUMN && could_be_counts(sample, columns))
+    if (columns.count != NO_COLUMN && could_be_counts(e.survey, columns))
         return "a value and its count; give --input edges or --input counts";
-    return could_be_values(sample, columns)
-               ? "a value and a remark; give --input edges or --input values"
-               : NULL;
+    if (could_be_packed_values(e.survey))
+        return "several values; put one value on each line, or give --input edges";
+    if (sample->width > 2 && e.header->width && never_repeats(c) &&
+        (!c->shared[1] || column_names(e, 1, LABEL)) && !column_names(e, 0, INDEX) &&
+        !column_names(e, 0, TIME))
+        return "a row of a table; name the column to fit with --fields, or give --input edges";
+    if (sample->width == 2 && columns.count != NO_COLUMN && c[1].content == FRACTIONS &&
+        c->content == INTEGERS)
+        return "a value and its share, which says nothing of the sample's size; give counts, or "
+               "one column of values";
+    bool remark = sample->width == 2 && !(sample->like_stream && !sample->first) &&
+                  mostly_numbers(&c[columns.value]) &&
+                  (columns.count == NO_COLUMN || c[columns.value].content == FRACTIONS);
+    return remark ? "a value and a remark; give --input edges or --input values" : NULL;
 }
 
 enum input_kind input_kind_of(struct source *source, const struct read_options *options,
                               enum input_kind given)
 {
-    if (given == INPUT_EDGES || options->roles_given || options->ids)
+    bool one_name = options->field_names && !strchr(options->field_names, ',');
+    if (options->field_names && given != INPUT_EDGES && (one_name || given))
+        return given ? given : INPUT_VALUES;
+    if (given == INPUT_EDGES || options->roles_given || options->ids || options->bipartite)
         return INPUT_EDGES;
-    struct sample sample = sample_take(source, false);
-    bool table = sample_is_table(&sample), banner = span_starts(sample.top_comment, "%");
-    struct number_columns columns = find_number_columns(&sample, options->header);
-    const struct sample_row *row = &sample.rows[MIN(sample.first, sample.count - 1)];
+    refuse_by_signature(source);
+    struct sample sample = sample_take(source, options);
+    bool table = sample_is_table(&sample);
+    bool banner =
+        span_starts(sample.top_comment, "%") || span_starts(sample.top_comment, STREAM_BANNER);
+    struct number_columns columns = find_number_columns(&sample, options);
     enum input_kind kind = given                        ? given
                            : !columns.certain           ? INPUT_EDGES
                            : columns.count == NO_COLUMN ? INPUT_VALUES
                                                         : INPUT_COUNTS;
     if (table && (span_among(sample.top_comment, "#degree\tcount #size\tcount") ||
-                  (!columns.certain && !(given && sample.width == 2))))
+                  (!columns.certain && !(given && sample.width == 2)) || sample.width > 2))
         kind = INPUT_TABLE;
-    const char *doubt = kind == INPUT_EDGES && !banner && !columns.names_ends
-                            ? other_reading(&sample, columns)
+    struct header header = header_above(&sample);
+    struct survey *survey = survey_of(&sample, sample.first, NULL);
+    const char *doubt = kind == INPUT_EDGES && !banner
+                            ? other_reading((struct evidence){survey, &header}, columns)
                             : NULL;
+    const struct sample_row *row = &sample.rows[MIN(sample.first, sample.count - 1)];
     if (doubt)
         fail_at(source, row->line, "'%.*s' could be an edge, or %s", SHOW(row->row.text), doubt);
+    survey_free(survey);
     sample_free(&sample);
     return kind;
 }

@@ -11,8 +11,9 @@ enum input_kind input_kind_of(struct source *source, const struct read_options *
 
 struct number_columns {
     size_t value, count; /* count is NO_COLUMN for a plain column */
-    bool certain, names_ends;
+    bool certain;
 };
 
 /* Also sets the sample's first row of data. */
-struct number_columns find_number_columns(struct sample *sample, enum choice header_choice);
+struct number_columns find_number_columns(struct sample *sample,
+                                          const struct read_options *options);

@@ -1,9 +1,13 @@
 /* The first rows of a file, from which its layout is decided. */
 #pragma once
 
+#include "layout/options.h"
 #include "text/source.h"
 
 enum { SAMPLE_ROWS = 4096, SAMPLE_FIELDS = 64 };
+
+/* With fewer rows, how often values recur says nothing. */
+enum { ENOUGH_ROWS = 8 };
 
 struct sample_row {
     struct row row;
@@ -12,40 +16,35 @@ struct sample_row {
 };
 
 struct sample {
+    const struct source *source;
     struct dialect dialect;
     struct span text;
     struct sample_row *rows; /* neither blank nor comments */
     size_t count;
     size_t first;                          /* of the data: titles and the header come before */
-    size_t width;                          /* that most rows have */
+    size_t width, widest;                  /* the fields that most rows have, and that any has */
     struct span top_comment, last_comment; /* before the first row */
     struct field *fields;
+    bool whole;       /* the file has no more */
+    bool like_stream; /* two fields with a tab between, as ng writes them */
 };
 
-/* Also chooses the separator. Fails if the input has no rows. Valid until the source moves on. */
-struct sample sample_take(struct source *source, bool hashtags);
+/* Fails if the input has no rows. Valid until the source moves on. */
+struct sample sample_take(struct source *source, const struct read_options *options);
 void sample_free(struct sample *sample);
 
 /* Empty if the row has no such field. */
 struct field sample_field(const struct sample *sample, size_t row, size_t column);
 
+static inline struct span sample_text(const struct sample *sample, size_t row, size_t column)
+{
+    return sample_field(sample, row, column).text;
+}
+
+/* Whether the row has the quotes by which ng's writer says that its ends are names. */
+bool row_protects_name(const struct sample *sample, size_t row);
+
 /* Moves the source to the row `first`. With no row before that, comments stay to be read. */
 void sample_skip_to_data(const struct sample *sample, struct source *source);
 
-/* What a column of the data holds. Missing values are not counted. */
-struct column {
-    size_t filled, integers, numbers, dates, epochs; /* integers and epochs are numbers too */
-    double min, max;
-    bool rising, falling; /* never otherwise */
-    bool counting;        /* 0, 1, 2... or 1, 2, 3... */
-};
-
-struct column sample_column(const struct sample *sample, size_t column);
-
-static inline bool nearly_all(size_t part, size_t whole)
-{
-    return part > 0 && part >= whole - whole / 16;
-}
-
-/* The number of different texts that both columns have; of one column, give it twice. */
-size_t sample_shared(const struct sample *sample, size_t one, size_t other);
+_Noreturn void refuse_row(const struct sample *sample, size_t row, const char *why);

@@ -1,125 +1,136 @@
 #include "layout/vocabulary.h"
 
+#include "text/take.h"
+
 #include <ctype.h>
 
 enum { LONGEST_NAME = 40 };
 
+/* clang-format off */
 static const char *const DIRECTION_PAIRS[][2] = {
-    {"source", "target"},     {"source", "destination"},
-    {"source", "dest"},       {"source", "sink"},
-    {"src", "dst"},           {"src", "dest"},
-    {"src", "tgt"},           {"src", "trg"},
-    {"src", "target"},        {"from", "to"},
-    {"sender", "receiver"},   {"sender", "recipient"},
-    {"caller", "callee"},     {"follower", "followee"},
-    {"follower", "followed"}, {"citing", "cited"},
-    {"ego", "alter"},         {"origin", "destination"},
-    {"origin", "dest"},
-};
+    {"source", "target"}, {"source", "destination"}, {"source", "dest"}, {"source", "sink"},
+    {"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "trg"}, {"src", "target"},
+    {"from", "to"}, {"sender", "receiver"}, {"sender", "recipient"}, {"caller", "callee"},
+    {"follower", "followee"}, {"follower", "followed"}, {"citing", "cited"}, {"ego", "alter"},
+    {"origin", "destination"}, {"origin", "dest"}, {"start", "end"}};
+/* clang-format on */
 
-static const char ROLES[] =
-    "node vertex id name user person friend author coauthor paper actor movie item product member "
-    "group gene protein parent child head tail start end first second left right neighbor "
-    "neighbour contact employee manager character word page link userid itemid movieid productid "
-    "friendid authorid paperid nodeid";
+/* Words for a node by what it is, and by how it stands to another. */
+#define THINGS                                                                                     \
+    "user person author paper actor movie item product member group gene protein character word "  \
+    "page"
+#define RELATIONS                                                                                  \
+    "node vertex friend coauthor parent child head tail start end first second left right "        \
+    "neighbor neighbour contact employee manager link subject object"
 
 static const char TWIN_STEMS[] =
-    "v x col column var field family city station airport country entity";
+    THINGS " " RELATIONS " id name v x col column var field family city station airport country "
+           "entity";
 
-struct plain_name {
-    char letters[LONGEST_NAME];
-    size_t length;
+static const char *const TOPICS[] = {
+    [TIME] = "t ts time timestamp timestep date datetime epoch unixtime unixts unixtimestamp year "
+             "day when created createdat createdutc creationdate sentat eventtime eventdate "
+             "starttime startdate startedat timeset onset",
+    [INDEX] = "unnamed0 index idx row rowid edge edgeid eid",
+    [ID] = "id no x",
+    [LABEL] = "label name title",
+    [THING] = THINGS " film book song artist tag hashtag drug disease compound customer",
+    [QUANTITY] = "weight w value amount size bytes capacity cost distance length score rating sign "
+                 "strength duration degree nodes edges count counts frequency freq occurrences",
+    [FREQUENCY] = "count counts frequency freq n number nodes occurrences",
 };
 
 /* Lower-case letters and digits only; empty for text that is no plain name. */
-static struct span plain(struct span text, struct plain_name *name)
+static struct span plain(struct span text, char letters[LONGEST_NAME])
 {
-    name->length = 0;
+    size_t length = 0;
     for (size_t i = 0; i < text.length && text.length <= LONGEST_NAME; i++) {
         unsigned char byte = (unsigned char)text.start[i];
+        if (byte > 127)
+            return (struct span){letters, 0};
         if (isalnum(byte))
-            name->letters[name->length++] = (char)tolower(byte);
-        else if (byte > 127)
-            return (struct span){name->letters, 0};
+            letters[length++] = (char)tolower(byte);
     }
-    return (struct span){name->letters, name->length};
+    return (struct span){letters, length};
 }
 
-/* Whether the names are the same but for these words, at their start or at their end. */
-static bool differ_by(struct span first, struct span second, const char *const words[2])
+static struct span without_id(struct span name)
 {
-    size_t one = strlen(words[0]), other = strlen(words[1]);
-    if (first.length < one || first.length - one + other != second.length)
-        return false;
-    size_t rest = first.length - one;
-    return (span_starts(first, words[0]) && span_starts(second, words[1]) &&
-            memcmp(first.start + one, second.start + other, rest) == 0) ||
-           (span_ends(first, words[0]) && span_ends(second, words[1]) &&
-            memcmp(first.start, second.start, rest) == 0);
+    return (struct span){name.start,
+                         name.length - (name.length > 2 && span_ends(name, "id") ? 2 : 0)};
 }
 
-static bool lead_to(struct span from, struct span to)
+static enum subject subject_of(struct span name, size_t mark_length)
 {
-    for (size_t i = 0; i < LENGTH(DIRECTION_PAIRS); i++)
-        if (differ_by(from, to, DIRECTION_PAIRS[i]))
+    return name.length == mark_length                             ? OF_NODES
+           : span_ends(name, "id") || span_contains(name, "node") ? OF_IDS
+           : span_ends(name, "name")                              ? OF_NAMES
+                                                                  : OF_ANYTHING;
+}
+
+/* Whether the names are the same, but that one has the first word where the other has the second.
+ */
+static bool differ_by(struct span one, struct span other, const char *const words[2])
+{
+    size_t here = strlen(words[0]), there = strlen(words[1]);
+    for (size_t at = 0; one.length + there == other.length + here && at + here <= one.length;
+         at++) {
+        if (span_starts(span_from(one, at), words[0]) &&
+            span_starts(span_from(other, at), words[1]) &&
+            span_equal(span_from(one, at + here), span_from(other, at + there)))
             return true;
+        if (one.start[at] != other.start[at])
+            break;
+    }
     return false;
 }
 
-bool names_direction(struct span from, struct span to)
+static struct pair_names twins(struct span first, struct span second)
 {
-    struct plain_name one, other;
-    return lead_to(plain(from, &one), plain(to, &other));
-}
-
-static enum end_names twins(struct span first, struct span second)
-{
-    if (first.length != second.length || memcmp(first.start, second.start, first.length - 1) != 0)
-        return NOT_END_NAMES;
-    struct span stem = {first.start, first.length - 1};
-    struct span marks = {(char[]){first.start[stem.length], second.start[stem.length]}, 2};
-    if (!stem.length)
-        return span_among(marks, "uv ij vw xy") ? TWIN_COLUMNS : NOT_END_NAMES;
-    if (!span_among(marks, "12 01 ab xy uv ij") ||
-        isdigit((unsigned char)stem.start[stem.length - 1]))
-        return NOT_END_NAMES;
-    return span_among(stem, ROLES) || span_among(stem, TWIN_STEMS) ? TWIN_COLUMNS : TWIN_WORDS;
-}
-
-enum end_names end_names_of(struct span first, struct span second)
-{
-    struct plain_name one, other;
-    first = plain(first, &one);
-    second = plain(second, &other);
-    if (!first.length || !second.length)
-        return NOT_END_NAMES;
-    if (lead_to(first, second) || lead_to(second, first))
-        return DIRECTIONS;
-    if (!span_equal(first, second) && span_among(first, ROLES) && span_among(second, ROLES))
-        return ROLE_WORDS;
-    return twins(first, second);
+    size_t last = first.length - 1;
+    if (first.length != second.length || memcmp(first.start, second.start, last) != 0)
+        return (struct pair_names){0};
+    struct span stem = {first.start, last};
+    struct span marks = {(char[]){first.start[last], second.start[last]}, 2};
+    if (!span_among(marks, last ? "12 01 ab xy uv ij" : "uv ij vw xy"))
+        return (struct pair_names){0};
+    if (!last)
+        return (struct pair_names){TWIN_COLUMNS};
+    return span_among(without_id(stem), TWIN_STEMS)
+               ? (struct pair_names){TWIN_COLUMNS, OF_NAMES}
+               : (struct pair_names){is_digit(stem.start[last - 1]) ? NO_PAIR : TWIN_WORDS,
+                                     span_ends(stem, "id") ? OF_NAMES : OF_ANYTHING};
 }
 
 bool may_name_end(struct span text)
 {
-    size_t digits = 0;
-    while (digits < text.length && isdigit((unsigned char)text.start[text.length - 1 - digits]))
-        digits++;
-    if (digits < 2)
-        return text.length <= LONGEST_NAME;
-    struct plain_name name;
-    text = plain(text, &name);
-    for (size_t i = 0; i < 2 * LENGTH(DIRECTION_PAIRS); i++)
-        if (text.length && *text.start == *DIRECTION_PAIRS[i / 2][i % 2] &&
-            span_starts(text, DIRECTION_PAIRS[i / 2][i % 2]))
-            return true;
-    return false;
+    return text.length && text.length <= LONGEST_NAME &&
+           !(text.length > 1 && is_digit(span_end(text)[-1]) && is_digit(span_end(text)[-2]));
+}
+
+struct pair_names pair_names_of(struct span first, struct span second)
+{
+    static const char roles[] = THINGS " " RELATIONS " id name label";
+    char letters[2][LONGEST_NAME];
+    if (!may_name_end(first) || !may_name_end(second) ||
+        !(first = plain(first, letters[0])).length || !(second = plain(second, letters[1])).length)
+        return (struct pair_names){0};
+    if (!span_equal(first, second) && span_among(without_id(first), roles) &&
+        span_among(without_id(second), roles))
+        return (struct pair_names){ROLE_WORDS};
+    for (size_t i = 0; i < LENGTH(DIRECTION_PAIRS); i++) {
+        bool reversed = differ_by(second, first, DIRECTION_PAIRS[i]);
+        if (reversed || differ_by(first, second, DIRECTION_PAIRS[i]))
+            return (struct pair_names){
+                DIRECTIONS, subject_of(first, strlen(DIRECTION_PAIRS[i][reversed])), reversed};
+    }
+    return twins(without_id(first), without_id(second));
 }
 
 static struct span family_of(struct span name)
 {
     size_t length = name.length;
-    while (length && isdigit((unsigned char)name.start[length - 1]))
+    while (length && is_digit(name.start[length - 1]))
         length--;
     return length ? (struct span){name.start, length - (length == name.length)} : span_of("0");
 }
@@ -129,33 +140,25 @@ bool same_family(struct span one, struct span other)
     return span_equal(family_of(one), family_of(other));
 }
 
-static bool is_one_of(struct span text, const char *words)
+bool names_one_kind(struct span first, struct span second)
 {
-    struct plain_name name;
-    return span_among(plain(text, &name), words);
+    static const char relations[] =
+        RELATIONS " id follower followee following follows reference citation cites reply mention "
+                  "retweet partner peer boss winner loser home away predator prey rater ratee";
+    char letters[2][LONGEST_NAME];
+    enum naming naming = pair_names_of(first, second).naming;
+    first = without_id(plain(first, letters[0]));
+    second = without_id(plain(second, letters[1]));
+    return (naming && naming != ROLE_WORDS) || (first.length == 1 && second.length == 1) ||
+           span_among(first, relations) || span_among(second, relations) ||
+           (first.length > 1 && memmem(second.start, second.length, first.start, first.length)) ||
+           (second.length > 1 && memmem(first.start, first.length, second.start, second.length));
 }
 
-bool names_time(struct span text)
+bool names(enum topic topic, struct span text)
 {
-    return is_one_of(
-        text, "t ts time timestamp timestep date datetime epoch unixtime unixts unixtimestamp "
-              "year day when created createdat createdutc creationdate sentat eventtime "
-              "eventdate starttime startdate timeset onset");
-}
-
-bool names_index(struct span text)
-{
-    return !text.length || is_one_of(text, "unnamed0 index idx id row rowid no x edge edgeid eid");
-}
-
-bool names_quantity(struct span text)
-{
-    struct plain_name name;
-    return names_frequency(text) || span_ends(plain(text, &name), "id") ||
-           is_one_of(text, "weight w value amount size bytes capacity cost distance length score");
-}
-
-bool names_frequency(struct span text)
-{
-    return is_one_of(text, "count counts frequency freq n number nodes occurrences");
+    char letters[LONGEST_NAME];
+    struct span name = plain(text, letters);
+    return span_among(topic == THING ? without_id(name) : name, TOPICS[topic]) ||
+           (topic == INDEX && !text.length) || (topic == ID && span_ends(name, "id"));
 }

@@ -4,27 +4,34 @@
 #include "base/text.h"
 
 /* How strongly two fields suggest that they head the two ends of an edge. */
-enum end_names {
-    NOT_END_NAMES,
+enum naming {
+    NO_PAIR,
     TWIN_WORDS,   /* teamA, teamB: as likely to be two nodes */
     TWIN_COLUMNS, /* node1, node2; u, v: a header, unless the other ids look the same */
-    ROLE_WORDS,   /* user, friend */
-    DIRECTIONS,   /* source, target; from_id, to_id */
+    ROLE_WORDS,   /* user, movie */
+    DIRECTIONS,   /* source, target; start station, end station */
 };
 
-enum end_names end_names_of(struct span first, struct span second);
+/* What the two names go on to say: source_type and target_type are a pair, but not the ends. */
+enum subject { OF_ANYTHING, OF_NAMES, OF_IDS, OF_NODES };
 
-/* Whether they are DIRECTIONS, and in this order. */
-bool names_direction(struct span from, struct span to);
+struct pair_names {
+    enum naming naming;
+    enum subject subject;
+    bool reversed; /* target, source */
+};
 
-/* Whether two names differ only in a final number, or else in their last letter. Numbers are kin.
- */
-bool same_family(struct span one, struct span other);
+struct pair_names pair_names_of(struct span first, struct span second);
 
-/* A quick test that is false only for text that end_names_of() never accepts. */
+/* A quick test that is false only for text that is in no pair. */
 bool may_name_end(struct span text);
 
-bool names_time(struct span text);
-bool names_index(struct span text);
-bool names_quantity(struct span text);
-bool names_frequency(struct span text);
+/* Whether two names differ only in a final number, or else in their last letter, or are numbers. */
+bool same_family(struct span one, struct span other);
+
+/* Whether the heads of two ends show that both are nodes of one kind, as user and friend do. */
+bool names_one_kind(struct span first, struct span second);
+
+enum topic { TIME, INDEX, ID, LABEL, THING, QUANTITY, FREQUENCY };
+
+bool names(enum topic topic, struct span text);

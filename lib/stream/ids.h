@@ -30,15 +30,6 @@ struct ids;
 /* Without `keep_keys`, the labels have none if every id is its node's number. */
 struct ids *ids_new(bool keep_keys);
 
-static inline uint64_t hash_name(struct span name)
-{
-    uint64_t hash = name.length;
-    size_t done = 0;
-    for (; done + 8 < name.length; done += 8)
-        hash = mix_bits(hash ^ load8(name.start + done));
-    return mix_bits(hash ^ load8(name.start + done) << (8 * (done + 8 - name.length)));
-}
-
 /* The key of a name, which must not be empty. */
 static inline uint64_t id_batch_name(struct id_batch *batch, struct span name)
 {

@@ -1,21 +1,17 @@
 #include "stream/parse.h"
 
 #include "base/memory.h"
-
 #include "stream/plain_rows.h"
 #include "stream/row_parts.h"
 
 /* Each parse_ function returns NULL, or what is wrong and what to do. */
 
-/* Ids are rewritten where they stand: the block is ours, and they never get longer. */
-static struct span unescaped(struct field field)
+/* ng-cat --to csv puts an apostrophe before a name that a spreadsheet would take for a formula. */
+static struct span name_of(const struct layout *layout, struct field field)
 {
-    if (!field.quoted || !memchr(field.text.start, '"', field.text.length))
-        return field.text;
-    char *out = (char *)field.text.start;
-    for (const char *at = out; at < span_end(field.text); at += 1 + (*at == '"'))
-        *out++ = *at;
-    return span_between(field.text.start, out);
+    struct span name = unescape_field(field); /* the block is ours to change */
+    return span_from(name, layout->own_csv && field.quoted && name.length > 1 &&
+                               *name.start == '\'' && strchr("=+-@\t'", name.start[1]));
 }
 
 static const char *parse_id(const struct layout *layout, struct field field, struct id_batch *ids,
@@ -33,9 +29,12 @@ static const char *parse_id(const struct layout *layout, struct field field, str
         *key = (uint64_t)value;
         return NULL;
     }
+    if (layout->doubts_missing && !field.quoted && is_missing(field.text))
+        return "has an end that could be a name or a missing value; remove such rows, or give "
+               "--ids=names if it is a name";
     if (field.quoted && span_has_any(field.text, "\r\n"))
         return "has a name that runs over a line end; is a closing quote missing?";
-    *key = id_batch_name(ids, unescaped(field));
+    *key = id_batch_name(ids, name_of(layout, field));
     return NULL;
 }
 
@@ -61,6 +60,9 @@ static const char *check_shape(const struct layout *layout, const struct row *ro
         !span_starts(fields[2].text, "{"))
         return "has more or fewer fields than the other rows; quote names that hold blanks, or "
                "give --fields u,v";
+    if (layout->banner.has_removals && span_is(fields[2].text, "-1"))
+        return "removes an edge, as -1 does in such a KONECT file, and ng's graphs only grow; drop "
+               "those rows to measure every edge that was ever there";
     if (is_bare_minus_one(layout, u))
         return "has -1 as a node, where elsewhere it would mean no node; give --ids=names if it is "
                "one";
@@ -73,12 +75,11 @@ static const char *parse_event(const struct layout *layout, const struct row *ro
     struct field u = fields[layout->roles.u], v = fields[layout->roles.v];
     uint64_t *keys = block->ids.keys + block->ids.count;
     bool alone = !v.text.length || is_bare_minus_one(layout, v);
-    bool loop = !alone && !layout->bipartite && same_text(u.text, v.text);
+    bool loop = !alone && !layout->sides && same_text(u.text, v.text);
     const char *problem = check_shape(layout, row, fields);
     if (!problem && layout->roles.time != NO_COLUMN)
-        problem =
-            parse_time(layout, fields[layout->roles.time].text, fields[layout->roles.time + 1].text,
-                       &block->times[block->ids.count / 2]);
+        problem = parse_row_time(layout, fields + layout->roles.time,
+                                 &block->times[block->ids.count / 2]);
     if (problem || (problem = parse_id(layout, u, &block->ids, &keys[0])))
         return problem;
     keys[1] = keys[0];
@@ -86,14 +87,19 @@ static const char *parse_event(const struct layout *layout, const struct row *ro
         return problem;
     block->ids.count += 2;
     block->loops += loop;
-    return place_in_sides(layout, keys, alone);
+    return place_in_sides(layout, u.text, v.text, alone, &block->ids, keys);
 }
 
 /* A comment with the shape of an edge may be one whose first node is a hashtag. */
 static const char *parse_comment(const struct layout *layout, const struct row *row,
                                  struct field *fields, size_t room, struct parsed_block *block)
 {
-    struct dialect dialect = {layout->dialect.separator, true};
+    if (span_starts(row->text, STREAM_BANNER) &&
+        !span_equal(row->text, text_span(&layout->top_comment)))
+        return "is a banner, and the input does not start with it; keep it first when sorting, and "
+               "join only streams of one kind";
+    struct dialect dialect = layout->dialect;
+    dialect.hashtags = true;
     struct row split = split_row(dialect, row->text.start, row->next, fields, room);
     struct span u = fields[layout->roles.u].text, v = fields[layout->roles.v].text;
     if (split.fault || !v.length || layout->roles.u || repeats_header(layout, u, v) ||
@@ -111,7 +117,7 @@ static const char *parse_comment(const struct layout *layout, const struct row *
 static void parse_any_row(const struct layout *layout, struct parsed_block *block)
 {
     const struct roles *roles = &layout->roles;
-    size_t room = last_role(*roles) + 2;
+    size_t room = MAX(last_field(layout), 2) + 1;
     struct field fields[MAX_FIELDS];
     struct row row;
     const char *problem = NULL;
@@ -127,20 +133,20 @@ static void parse_any_row(const struct layout *layout, struct parsed_block *bloc
         pass_row(&block->text, &row);
 }
 
-/* Making room for a stretch of text at a time keeps the arrays small, and the loops unchecked. */
+/* Making room for a piece of text at a time keeps the arrays small, and the loops unchecked. */
 void parse_block(const struct layout *layout, struct parsed_block *block)
 {
-    enum { STRETCH = 1 << 12 };
+    enum { PIECE = 1 << 12 };
     const struct row_block *text = &block->text;
     block->ids.count = block->ids.name_count = block->loops = 0;
     while (text->rows.length && !text->problem.length) {
-        size_t bytes = MIN(STRETCH, text->rows.length), most = bytes + 2;
+        size_t bytes = MIN(PIECE, text->rows.length), most = bytes + 2;
         const char *pause = text->rows.start + bytes;
         RESERVE(block->ids.keys, block->ids.count + most);
         RESERVE(block->ids.names, block->ids.name_count + most);
         RESERVE(block->times, layout->roles.time == NO_COLUMN ? 0 : (block->ids.count + most) / 2);
         while (text->rows.start < pause && !text->problem.length) {
-            if (!text->binary)
+            if (!text->binary && !layout->dialect.terminator && !layout->dialect.more.length)
                 parse_plain_rows(layout, pause, block);
             if (text->rows.start < pause)
                 parse_any_row(layout, block);
@@ -150,7 +156,6 @@ void parse_block(const struct layout *layout, struct parsed_block *block)
 
 void parsed_block_free(struct parsed_block *block)
 {
-
     id_batch_free(&block->ids);
     release(block->times);
 }

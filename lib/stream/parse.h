@@ -4,13 +4,14 @@
 #include "layout/layout.h"
 #include "stream/ids.h"
 #include "text/blocks.h"
+#include "text/dates.h"
 
 struct parsed_block {
     struct row_block text; /* names point into it */
 
-    struct id_batch ids; /* two for each event; a bipartite file's are 2 * id + side */
-    uint64_t *times;     /* keys that sort as the times do, if the layout has any */
-    uint64_t loops;      /* rows that name one node twice */
+    struct id_batch ids;  /* two for each event */
+    struct moment *times; /* of the events, if the layout has any */
+    uint64_t loops;       /* rows that name one node twice */
 };
 
 void parse_block(const struct layout *layout, struct parsed_block *block);

@@ -1,6 +1,7 @@
 #include "stream/plain_rows.h"
 
 #include "stream/row_parts.h"
+#include "text/take.h"
 
 enum { PLAIN_DIGITS = 18, PLAIN_FIELDS = 16 };
 
@@ -89,50 +90,92 @@ ALWAYS_INLINE bool parse_plain_id(const struct layout *layout, struct span text,
 {
     if (*text.start <= '9' && parse_plain_integer(text, key))
         return true;
-    if (layout->names)
-        *key = id_batch_name(ids, text);
-    return layout->names;
+    if (!layout->names ||
+        (UNLIKELY(text.length <= 4) && layout->doubts_missing && is_missing(text)))
+        return false;
+    *key = id_batch_name(ids, text);
+    return true;
 }
 
-/* Its time of day could be in the next field. */
-static inline bool may_be_bare_date(struct span text)
+/* The last ISO time that was parsed in full, such as 2024-01-31T09:30:15Z, less its 30:15. */
+struct known_hour {
+    struct span text;
+    struct moment start;
+};
+
+enum { MINUTES_AT = 14, AFTER_SECONDS = 19 };
+
+/* False unless the text at MINUTES_AT is MM:SS. */
+static inline bool seconds_into_hour(const char *text, int64_t *seconds)
 {
-    return text.length <= LONGEST_BARE_DATE && digit_run(text.start) < text.length;
+    const unsigned char *at = (const unsigned char *)text + MINUTES_AT;
+    unsigned tens = at[0] - 48u, minutes = at[1] - 48u, sixths = at[3] - 48u, ones = at[4] - 48u;
+    *seconds = 600 * (int64_t)tens + 60 * (int64_t)minutes + 10 * (int64_t)sixths + ones;
+    return (tens < 6) & (minutes < 10) & (at[2] == ':') & (sixths < 6) & (ones < 10);
 }
 
-ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles, const char *pause,
-                                struct parsed_block *block)
+/* Sorted times repeat their date and hour, which need be converted only when they change. */
+ALWAYS_INLINE bool parse_plain_time(const struct layout *layout, const struct field *fields,
+                                    struct known_hour *known, struct moment *moment)
+{
+    struct span text =
+        span_between(fields[0].text.start, span_end(fields[layout->timing.fields - 1].text));
+    int64_t seconds = 0;
+    uint64_t number;
+    if (layout->timing.format == NUMBER_FORMAT && parse_plain_integer(text, &number)) {
+        *moment = (struct moment){(int64_t)number, 0};
+        return true;
+    }
+    bool usual = layout->timing.format == ISO_FORMAT && text.length >= AFTER_SECONDS &&
+                 text.start[MINUTES_AT - 1] == ':' && seconds_into_hour(text.start, &seconds);
+    if (usual && text.length == known->text.length &&
+        same_text((struct span){text.start, MINUTES_AT},
+                  (struct span){known->text.start, MINUTES_AT}) &&
+        (text.length == AFTER_SECONDS ||
+         same_text(span_from(text, AFTER_SECONDS), span_from(known->text, AFTER_SECONDS)))) {
+        *moment = (struct moment){known->start.whole + seconds, known->start.fraction};
+        return true;
+    }
+    if (parse_row_time(layout, fields, moment))
+        return false;
+    if (usual && text.start[4] == '-' && text.start[7] == '-' && is_digit(text.start[11]))
+        *known = (struct known_hour){text, {moment->whole - seconds, moment->fraction}};
+    return true;
+}
+
+ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles, size_t last,
+                                const char *pause, struct parsed_block *block)
 {
     const char *line = block->text.rows.start, *end = span_end(block->text.rows);
     char separator = layout->dialect.separator;
-    size_t last = MAX(last_role(roles), 1);
-    bool sided = layout->bipartite || layout->matrix;
+    bool sided = layout->sides || layout->banner.kind == MATRIX_MARKET;
     uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
-    struct span fields[PLAIN_FIELDS + 1] = {{0}};
+    struct field fields[PLAIN_FIELDS] = {{{line, 0}}};
+    struct known_hour known = {{0}};
     for (struct span last_u = {line, 0}; line < pause; key += 2) {
-        const char *stop = split_plain(line, separator, &fields[0]);
+        const char *stop = split_plain(line, separator, &fields[0].text);
         for (size_t i = 1; i <= last; i++)
-            stop = stop && *stop == separator ? split_plain(stop + 1, separator, &fields[i]) : NULL;
+            stop = stop && *stop == separator ? split_plain(stop + 1, separator, &fields[i].text)
+                                              : NULL;
         const char *row_end = stop ? end_of_row(line, stop, end, separator) : NULL;
         if (UNLIKELY(!row_end))
             break;
-        struct span u = fields[roles.u], v = fields[roles.v];
+        struct span u = fields[roles.u].text, v = fields[roles.v].text;
         if (UNLIKELY(repeats_header(layout, u, v) ||
                      (layout->strict_width && (layout->width != last + 1 || !is_line_end(*stop)))))
             break;
         if (roles.time != NO_COLUMN &&
-            ((roles.time == last && *stop == separator && may_be_bare_date(fields[last])) ||
-             parse_time(layout, fields[roles.time], fields[roles.time + 1],
-                        &block->times[(key - block->ids.keys) / 2])))
+            !parse_plain_time(layout, fields + roles.time, &known,
+                              &block->times[(key - block->ids.keys) / 2]))
             break;
         if (!sided && same_text(u, last_u)) /* files come grouped */
             key[0] = key[-2];
         else if (!parse_plain_id(layout, u, &block->ids, &key[0]))
             break;
         if (!parse_plain_id(layout, v, &block->ids, &key[1]) ||
-            (sided && place_in_sides(layout, key, false)))
+            (sided && place_in_sides(layout, u, v, false, &block->ids, key)))
             break;
-        loops += !layout->bipartite && same_text(u, v);
+        loops += !layout->sides && same_text(u, v);
         last_u = u;
         line = row_end + 1;
     }
@@ -142,13 +185,16 @@ ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles,
 WIDE_VECTORS void parse_plain_rows(const struct layout *layout, const char *pause,
                                    struct parsed_block *block)
 {
-    const struct roles pair = {0, 1, NO_COLUMN};
-    if (memcmp(&layout->roles, &pair, sizeof pair) != 0) {
-        if (last_role(layout->roles) < PLAIN_FIELDS)
-            parse_fields(layout, layout->roles, pause, block);
-        return;
+    const struct roles pair = {0, 1, NO_COLUMN}, timed = {0, 1, 2};
+    size_t last = MAX(last_field(layout), layout->banner.has_removals && layout->width > 2 ? 2 : 1);
+    /* The commonest roles get loops that are compiled for them. */
+    if (last == 2 && memcmp(&layout->roles, &timed, sizeof timed) == 0) {
+        parse_fields(layout, timed, 2, pause, block);
+    } else if (last == 1 && layout->roles.u == 0) {
+        if (!layout->names && !layout->sides && layout->banner.kind != MATRIX_MARKET)
+            parse_integer_pairs(layout, pause, block);
+        parse_fields(layout, pair, 1, pause, block);
+    } else if (last < PLAIN_FIELDS) {
+        parse_fields(layout, layout->roles, last, pause, block);
     }
-    if (!layout->names && !layout->bipartite && !layout->matrix)
-        parse_integer_pairs(layout, pause, block);
-    parse_fields(layout, pair, pause, block); /* compiled for these roles */
 }

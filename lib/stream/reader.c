@@ -2,12 +2,13 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-
 #include "base/progress.h"
-#include "base/sort.h"
+#include "graph/chronology.h"
+#include "layout/question.h"
+#include "stream/claims.h"
 #include "stream/parse.h"
+#include "stream/sides.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 
 struct reading {
@@ -15,8 +16,9 @@ struct reading {
     struct layout layout;
     struct ids *ids;
     struct event_sink sink;
-    struct keyed *timed;     /* takes the events instead of the sink, if there are times */
-    pthread_rwlock_t growth; /* of either */
+    struct times times;
+    _Atomic bool has_fractions;
+    pthread_rwlock_t growth; /* of the sink and the times */
     uint64_t events, event_room, loops;
     uint32_t nodes, node_room;
 };
@@ -45,10 +47,11 @@ static size_t count_in(struct reading *job, const struct graph *added)
         job->event_room = MAX(job->event_room, job->events + job->events / 4);
         job->node_room = job->nodes + MIN(job->nodes / 4, MAX_NODES - job->nodes);
         pthread_rwlock_wrlock(&job->growth);
-        if (job->layout.roles.time == NO_COLUMN)
-            job->sink.make_room(job->sink.context, job->event_room, job->node_room);
-        else
-            RESIZE(job->timed, job->event_room);
+        job->sink.make_room(job->sink.context, job->event_room, job->node_room);
+        if (job->layout.roles.time != NO_COLUMN) {
+            RESIZE(job->times.whole, job->event_room);
+            RESIZE(job->times.fractions, job->event_room);
+        }
         pthread_rwlock_unlock(&job->growth);
     }
     return job->events - added->event_count;
@@ -67,25 +70,37 @@ static void number_nodes(void *context, void *next)
     block->first = count_in(job, &block->events);
 }
 
+/* Fractions that are all 0 are never written, and so take no memory. */
+static void store_times(struct reading *job, const struct moment *times, size_t first, size_t count)
+{
+    int64_t *whole = job->times.whole + first;
+    uint64_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        whole[i] = times[i].whole;
+        any |= times[i].fraction;
+    }
+    for (size_t i = 0; i < count && any; i++)
+        job->times.fractions[first + i] = times[i].fraction;
+    if (any)
+        job->has_fractions = true;
+}
+
 static void hand_over(void *context, void *numbered)
 {
     struct reading *job = context;
     struct block *block = numbered;
     id_batch_complete(&block->parsed.ids);
-    const struct edge *events = block->events.events;
-    bool timed = job->layout.roles.time != NO_COLUMN;
+    if (!block->events.event_count)
+        return;
     pthread_rwlock_rdlock(&job->growth);
-    for (size_t i = 0; timed && i < block->events.event_count; i++)
-        job->timed[block->first + i] =
-            (struct keyed){block->parsed.times[i], (uint64_t)events[i].u << 32 | events[i].v};
-    if (!timed && block->events.event_count)
-        job->sink.take(job->sink.context, &block->events, block->first);
+    if (job->layout.roles.time != NO_COLUMN)
+        store_times(job, block->parsed.times, block->first, block->events.event_count);
+    job->sink.take(job->sink.context, &block->events, block->first);
     pthread_rwlock_unlock(&job->growth);
 }
 
 static void dispose(void *block)
 {
-
     parsed_block_free(&((struct block *)block)->parsed);
 }
 
@@ -97,7 +112,7 @@ static void announce_matrix_side(struct reading *job, uint64_t ids, unsigned sid
     struct edge events[BATCH];
     for (uint64_t id = 1; id <= ids;) {
         for (batch.count = 0; id <= ids && batch.count < BATCH; id++)
-            batch.keys[batch.count++] = job->layout.bipartite ? 2 * id + side : id;
+            batch.keys[batch.count++] = job->layout.sides ? 2 * id + side : id;
         ids_look_up(job->ids, &batch);
         struct graph added = {events, 0, ids_admit(job->ids, &batch)};
         for (uint32_t node = job->nodes; node < added.nodes; node++)
@@ -107,27 +122,16 @@ static void announce_matrix_side(struct reading *job, uint64_t ids, unsigned sid
     id_batch_free(&batch);
 }
 
-static void finish_matrix(struct reading *job)
+static void settle_sides(const struct reading *job, struct labels *labels)
 {
-    struct matrix_size size = job->layout.size;
-    if (job->events != size.entries)
-        fail("%s: the size line promises %" PRIu64 " entries, and %" PRIu64
-             " follow; is the file cut short?",
-             job->source->name, size.entries, job->events);
-    announce_matrix_side(job, size.rows, 0);
-    if (job->layout.bipartite)
-        announce_matrix_side(job, size.columns, 1);
-}
-
-static void separate_sides(uint64_t *keys, uint32_t nodes)
-{
-    uint64_t last_of_first = 0, from_zero = 0;
-    for (uint32_t node = 0; node < nodes; node++) {
-        last_of_first = MAX(last_of_first, keys[node] % 2 ? 0 : keys[node] / 2);
-        from_zero |= keys[node] == 1;
-    }
-    for (uint32_t node = 0; node < nodes; node++)
-        keys[node] = keys[node] / 2 + (keys[node] % 2 ? last_of_first + from_zero : 0);
+    const struct layout *layout = &job->layout;
+    if (layout->sides == NAMED_APART && !sides_restore(labels, job->nodes))
+        ask_for_sides(job->source->name, text_span(&layout->header_u),
+                      text_span(&layout->header_v));
+    if (layout->sides == TWO_KINDS && !sides_separate(labels, job->nodes))
+        fail("%s: a name that is on both sides gets a ' on the second, and that name is taken too; "
+             "rename one of them",
+             job->source->name);
 }
 
 static struct labels read_all(struct reading *job, const struct read_options *options,
@@ -135,19 +139,21 @@ static struct labels read_all(struct reading *job, const struct read_options *op
 {
     static const struct block_reader reader = {sizeof(struct block), parse_and_look_up,
                                                number_nodes, dispose, hand_over};
-    job->layout = layout_decide(job->source, options, order != ANY_ORDER);
-    job->ids = ids_new(job->layout.bipartite);
+    job->layout = layout_decide(job->source, options, order);
+    job->ids = ids_new(job->layout.sides);
     pthread_rwlock_init(&job->growth, NULL);
     read_blocks(job->source, job->layout.dialect, &reader, job);
-    if (job->layout.matrix)
-        finish_matrix(job);
+    check_claims(&job->layout, job->source->name, job->events, job->nodes);
+    if (job->layout.banner.kind == MATRIX_MARKET) {
+        announce_matrix_side(job, job->layout.banner.rows, 0);
+        announce_matrix_side(job, job->layout.banner.columns, 1);
+    }
     if (!job->nodes)
         fail("%s: no data: the input names no node", job->source->name);
     job->sink.make_room(job->sink.context, job->events, job->nodes);
     pthread_rwlock_destroy(&job->growth);
     struct labels labels = ids_finish(job->ids);
-    if (job->layout.bipartite)
-        separate_sides(labels.keys, job->nodes);
+    settle_sides(job, &labels);
     layout_free(&job->layout);
     source_close(job->source);
     progress_stage("working", NULL, 0);
@@ -199,45 +205,45 @@ void network_renumber(struct network *network)
     network->labels.keys = job.keys;
 }
 
-struct untiming {
-    const struct keyed *timed;
-    struct edge *events;
-};
-
-static void drop_times(void *context, struct task task)
+static void put_in_order(struct network *network, const struct reading *job, bool must_grow)
 {
-    const struct untiming job = *(struct untiming *)context;
-    for (size_t i = task.first; i < task.end; i++)
-        job.events[i] =
-            (struct edge){(uint32_t)(job.timed[i].value >> 32), (uint32_t)job.timed[i].value};
-}
-
-static void put_in_time_order(struct network *network, struct keyed *timed, size_t count)
-{
-    bool moved = sort_keyed(&timed, count);
-    parallel_for(count, GRAIN, drop_times, &(struct untiming){timed, network->graph.events});
-    release(timed);
-    if (moved)
+    struct graph *graph = &network->graph;
+    if (graph->times.whole && !is_in_time_order(graph)) {
+        if (job->layout.time_is_witness)
+            ask_about_witness(job->source->name, job->layout.roles);
+        sort_by_time(graph);
         network_renumber(network);
+    }
+    if (must_grow && !graph->times.whole && is_listed_node_by_node(graph))
+        fail("%s: the edges have no times and are listed node by node, so their order says nothing "
+             "of how the graph grew; if it does, give --order lines",
+             job->source->name);
 }
 
 struct network read_network(struct source *source, const struct read_options *options,
                             enum event_order order)
 {
     struct network network = {0};
-    struct reading job = {.source = source, .sink = {size_graph, store_events, &network.graph}};
+    struct graph *graph = &network.graph;
+    struct reading job = {.source = source, .sink = {size_graph, store_events, graph}};
     network.labels = read_all(&job, options, order);
-
     network.loops = job.loops;
-    if (job.timed)
-        put_in_time_order(&network, job.timed, job.events);
-
+    graph->directed = options->directed || job.layout.banner.directed;
+    graph->two_sided = job.layout.sides == TWO_KINDS;
+    graph->times = (struct times){job.times.whole, job.times.fractions, job.layout.clock};
+    if (!job.has_fractions) {
+        release(graph->times.fractions);
+        graph->times.fractions = NULL;
+    }
+    put_in_order(&network, &job, order == GROWTH_ORDER && !options->line_order);
+    if (job.layout.time_is_witness || !(options->keep_times || options->times_if_any))
+        graph_forget_times(graph);
     return network;
 }
 
 void network_free(struct network *network)
 {
-    release(network->graph.events);
+    graph_free(&network->graph);
     release(network->labels.keys);
     text_free(&network->labels.names);
 }

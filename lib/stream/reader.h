@@ -10,12 +10,6 @@ struct network {
     uint64_t loops;
 };
 
-enum event_order {
-    ANY_ORDER,    /* a time column is not even parsed */
-    TIME_ORDER,   /* by time if there is one, or else by line */
-    GROWTH_ORDER, /* the same, and an order that may mean nothing is refused */
-};
-
 struct network read_network(struct source *source, const struct read_options *options,
                             enum event_order order);
 void network_free(struct network *network);

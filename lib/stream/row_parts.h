@@ -1,42 +1,35 @@
 /* What all parsers of edge rows share. Each returns NULL, or what is wrong and what to do. */
 #pragma once
 
-#include "base/sort.h"
-#include "layout/layout.h"
-#include "text/scan.h"
-#include "text/token.h"
+#include "stream/parse.h"
+#include "stream/sides.h"
 
-enum { LONGEST_BARE_DATE = 10 };
-
-/* A date may have its time of day in the `next` field. */
-static inline const char *parse_time(const struct layout *layout, struct span text,
-                                     struct span next, uint64_t *key)
+static inline const char *parse_row_time(const struct layout *layout, const struct field *fields,
+                                         struct moment *moment)
 {
-    double time, clock;
-    if (parse_plain_integer(text, key) && (layout->ticks || !(*key >> 53))) {
-        *key = layout->ticks ? *key : real_to_key((double)*key);
+    char joined[LONGEST_DATE];
+    struct span text = join_time_fields(fields, layout->timing.fields, joined);
+    if (parse_moment(layout->timing.format, text, moment))
         return NULL;
-    }
-    if (!layout->ticks && parse_date(text, &time))
-        time += text.length <= LONGEST_BARE_DATE && parse_clock(next, &clock) ? clock : 0;
-    else if (layout->ticks || !parse_real(text, &time))
-        return "has a time that is neither a number nor an ISO 8601 date such as 2024-01-31 09:00; "
-               "convert it, or give --fields without t to keep the order of the lines";
-    *key = real_to_key(time);
-    return NULL;
+    if (layout->time_is_witness)
+        return "lacks the number that in other rows could be the time; give --order lines if the "
+               "lines are in the order of time";
+    return "has no time, or one in another form than the rest; mend the row, or give "
+           "--time-format, "
+           "or --order lines to keep the order of the lines";
 }
 
-static inline const char *place_in_sides(const struct layout *layout, uint64_t keys[2], bool alone)
+/* The texts must be the last thing that is needed of the row: see put_on_side(). */
+static inline const char *place_in_sides(const struct layout *layout, struct span u, struct span v,
+                                         bool alone, struct id_batch *ids, uint64_t keys[2])
 {
-    if (layout->matrix &&
-        (alone || keys[0] - 1 >= layout->size.rows || keys[1] - 1 >= layout->size.columns))
+    const struct banner *banner = &layout->banner;
+    if (banner->kind == MATRIX_MARKET &&
+        (alone || keys[0] - 1 >= banner->rows || keys[1] - 1 >= banner->columns))
         return "is not an entry within the matrix's size line; mend one or the other";
-    if (layout->bipartite) {
-        if ((keys[0] | keys[1]) >= INTEGER_LIMIT / 2)
-            return "has an id that is not a plain integer, which a bipartite file needs; mend the "
-                   "row";
-        keys[0] = 2 * keys[0];
-        keys[1] = 2 * keys[1] + !alone;
+    if (layout->sides) {
+        keys[0] = put_on_side(keys[0], u, 0, ids);
+        keys[1] = alone ? keys[0] : put_on_side(keys[1], v, 1, ids);
     }
     return NULL;
 }

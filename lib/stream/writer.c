@@ -1,24 +1,27 @@
 /*
  * The reader sees only a sample, which may be any of the lines. So each line must say on its own
- * that it is no header and, in a graph that has names, that its numbers are names too. Quoting
- * just one of its ends says both.
+ * that it is no header and, in a graph that has names, that its numbers and dates are names too.
+ * Quoting just one of its ends says all that.
  */
 #include "stream/writer.h"
 
 #include "base/memory.h"
 #include "base/threads.h"
 #include "bytes/output.h"
+#include "layout/banner.h"
 #include "layout/vocabulary.h"
+#include "text/dates.h"
 #include "text/fields.h"
 
 #include <stdatomic.h>
 
-enum trait { QUOTED = 1, QUOTED_FIRST = 2, LIKE_INTEGER = 4, LIKE_HEADER = 8 };
+enum trait { QUOTED = 1, QUOTED_FIRST = 2, LIKE_INTEGER = 4, LIKE_HEADER = 8, LIKE_VALUE = 16 };
 
 struct writing {
     const struct edge *events;
     const struct labels *labels;
     const char *letters;
+    struct times times;
     uint8_t *traits; /* of each node, if any has a name */
     _Atomic bool has_words, has_families;
 };
@@ -33,6 +36,14 @@ ALWAYS_INLINE void prefetch_name(const struct labels *labels, uint32_t node)
     prefetch(record + 19); /* it may straddle two lines */
 }
 
+/* A fraction, a date, or a name that ends as the rows of some files do. */
+static bool like_value(struct span name)
+{
+    double value;
+    return (parse_real(name, &value) && !passes_for_integer(name)) || is_date(name) ||
+           strchr(";,", span_end(name)[-1]);
+}
+
 static void find_traits(void *context, struct task task)
 {
     struct writing *job = context;
@@ -42,10 +53,11 @@ static void find_traits(void *context, struct task task)
     for (size_t node = task.first; node < task.end; node++) {
         prefetch_name(job->labels, (uint32_t)MIN(node + AHEAD, task.end - 1));
         struct span name = label_text(job->labels, label_key(job->labels, (uint32_t)node), spare);
-        job->traits[node] = (uint8_t)((needs_quotes(name, false) ? QUOTED : 0) |
-                                      (needs_quotes(name, true) ? QUOTED_FIRST : 0) |
-                                      (passes_for_integer(name) ? LIKE_INTEGER : 0) |
-                                      (may_name_end(name) ? LIKE_HEADER : 0));
+        job->traits[node] =
+            (uint8_t)((needs_quotes(name, false) ? QUOTED : 0) |
+                      (needs_quotes(name, true) ? QUOTED_FIRST : 0) |
+                      (passes_for_integer(name) ? LIKE_INTEGER : 0) |
+                      (may_name_end(name) ? LIKE_HEADER : 0) | (like_value(name) ? LIKE_VALUE : 0));
         has_words = has_words || !is_numeral(name) || span_is(name, "-1");
         has_families = has_families || !same_family(name, first);
     }
@@ -63,18 +75,9 @@ static inline void add_name(struct text *text, struct span name, bool quoted)
         text_add(text, name);
 }
 
-void text_add_label(struct text *text, const struct labels *labels, uint32_t node)
-{
-    uint64_t key = label_key(labels, node);
-    if (is_name_key(key))
-        add_name(text, label_name(labels, key), needs_quotes(label_name(labels, key), true));
-    else
-        text_add_integer(text, key);
-}
-
 static bool like_header(const struct writing *job, struct span u, struct span v)
 {
-    enum end_names naming = end_names_of(u, v);
+    enum naming naming = pair_names_of(u, v).naming;
     return naming > TWIN_COLUMNS || (naming && job->has_families);
 }
 
@@ -86,7 +89,8 @@ static void add_named_pair(const struct writing *job, struct edge event, struct 
     unsigned both = job->traits[event.u] & job->traits[event.v];
     bool quote_u = job->traits[event.u] & QUOTED_FIRST, quote_v = job->traits[event.v] & QUOTED;
     if (!quote_u && !quote_v)
-        quote_u = (both & LIKE_INTEGER && job->has_words) ||
+        quote_u = (job->traits[event.u] | job->traits[event.v]) & LIKE_VALUE ||
+                  (both & LIKE_INTEGER && job->has_words) ||
                   (both & LIKE_HEADER && like_header(job, u, v));
     add_name(text, u, quote_u);
     text_add_byte(text, '\t');
@@ -114,15 +118,34 @@ static inline char *end_line(char *out, const char *letters, size_t event)
     return out + 1;
 }
 
+static void add_rest_of_line(const struct writing *job, size_t event, struct text *text)
+{
+    if (job->times.whole) {
+        text_add_byte(text, '\t');
+        text_add_time(text, time_of(&job->times, event), job->times.clock);
+    }
+    text_end_at(text, end_line(text_room(text, 3), job->letters, event));
+}
+
+static void format_timed_integers(void *context, const struct chunk *chunk, struct text *text)
+{
+    const struct writing *job = context;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        text_add_integer(text, label_key(job->labels, job->events[i].u));
+        text_add_byte(text, '\t');
+        text_add_integer(text, label_key(job->labels, job->events[i].v));
+        add_rest_of_line(job, i, text);
+    }
+}
+
 static void format_names(void *context, const struct chunk *chunk, struct text *text)
 {
-
     const struct writing *job = context;
     for (size_t i = chunk->first, last = i + chunk->count - 1; i <= last; i++) {
         prefetch_names(job, job->events[MIN(i + 2 * (size_t)AHEAD, last)],
                        job->events[MIN(i + AHEAD, last)]);
         add_named_pair(job, job->events[i], text);
-        text_end_at(text, end_line(text_room(text, 3), job->letters, i));
+        add_rest_of_line(job, i, text);
     }
 }
 
@@ -165,13 +188,18 @@ WIDE_VECTORS static void format_integers(void *context, const struct chunk *chun
 
 void write_stream(const struct graph *graph, const struct labels *labels, const char *letters)
 {
-    struct writing job = {.events = graph->events, .labels = labels, .letters = letters};
+    struct writing job = {
+        .events = graph->events, .labels = labels, .letters = letters, .times = graph->times};
+    text_add_banner(output_text(), graph);
     if (labels->names.length) {
         NEW(job.traits, graph->nodes);
         parallel_for(graph->nodes, GRAIN, find_traits, &job);
     }
-    output_chunks((struct chunk_source){NULL, job.traits ? format_names : format_integers, &job,
-                                        graph->event_count});
+    output_chunks((struct chunk_source){NULL,
+                                        job.traits        ? format_names
+                                        : job.times.whole ? format_timed_integers
+                                                          : format_integers,
+                                        &job, graph->event_count});
     release(job.traits);
 }
 

@@ -61,11 +61,13 @@ static void parse_tallies(void *context, void *next)
     const struct reading *job = context;
     struct block *block = next;
     uint64_t small[256] = {0};
-    struct field fields[2];
+    struct field fields[SAMPLE_FIELDS];
     struct row row;
+    size_t room =
+        1 + MAX(job->columns.value, job->columns.count == NO_COLUMN ? 0 : job->columns.count);
     double value, count;
     block->found.size = block->found.zeros = 0;
-    for (; peek_row(&block->text, job->dialect, &row, fields, 2) &&
+    for (; peek_row(&block->text, job->dialect, &row, fields, room) &&
            parse_tally(job, &block->text, &row, fields, &value, &count);
          pass_row(&block->text, &row))
         if (value < 256 && value == (uint8_t)value)
@@ -89,14 +91,14 @@ static void dispose(void *block)
 static struct distribution read_numbers(struct source *source, const struct read_options *options,
                                         enum input_kind kind)
 {
-    struct sample sample = sample_take(source, false);
-    struct number_columns columns = find_number_columns(&sample, options->header);
-    size_t width = sample.width;
+    struct sample sample = sample_take(source, options);
+    struct number_columns columns = find_number_columns(&sample, options);
+    size_t width = options->field_names ? SAMPLE_FIELDS : sample.width;
     struct reading job = {sample.dialect, columns, width};
-    if ((kind == INPUT_VALUES) != (columns.count == NO_COLUMN) || width > 2)
+    if ((kind == INPUT_VALUES) != (columns.count == NO_COLUMN) || (width > 2 && !columns.certain))
         fail_at(source, sample.rows[sample.count - 1].line,
-                "the rows have %zu fields, where %s; cut out what to fit", width,
-                kind == INPUT_VALUES ? "values are one column" : "counts are two");
+                "the rows have %zu fields, where %s; cut out what to fit, or name it with --fields",
+                width, kind == INPUT_VALUES ? "values are one column" : "counts are two");
     if (sample.first)
         text_add(&job.header, sample.rows[sample.first - 1].row.text);
     if (sample.first > 1 || !columns.certain || (sample.first && kind == INPUT_VALUES))

@@ -70,8 +70,7 @@ static void parse_rows(void *context, void *next)
             continue;
         }
         struct span first = fields[0].text;
-        bool is_marked = !csv && !fields[0].quoted && first.length > 1 && *first.start == '#' &&
-                         isalpha((unsigned char)first.start[1]);
+        bool is_marked = !csv && !fields[0].quoted && starts_table_header(first);
         bool is_header = is_marked || (csv && are_names(fields, cells));
         fields[0].text = span_from(first, is_marked);
         if (cells)

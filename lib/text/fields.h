@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+
 enum { MAX_FIELDS = 256, MAX_LINE = 1 << 20 };
 
 /* As a separator: any run of spaces and tabs. */
@@ -27,7 +29,9 @@ struct row {
 
 struct dialect {
     char separator;
-    bool hashtags; /* whether a # or % that is glued to a word starts a name, and not a comment */
+    bool hashtags;   /* whether a # or % that is glued to a word starts a name, and not a comment */
+    char terminator; /* that ends each row, and is no part of its last field; or NUL */
+    struct span more; /* the rest of a separator of several bytes */
 };
 
 /*
@@ -42,6 +46,9 @@ bool may_end_in_quotes(struct dialect dialect, struct span lines);
 
 /* Adds the text of a field, with its doubled quotes single. */
 void text_add_field(struct text *text, struct field field);
+
+/* The same in place, for text that is the caller's to change. */
+struct span unescape_field(struct field field);
 
 /* Whether a name would be misread in a stream if it were bare. It must not be empty. */
 bool needs_quotes(struct span name, bool starts_line);
@@ -59,3 +66,9 @@ static inline bool is_comment_mark(char byte)
 }
 
 #define UTF8_MARK "\xef\xbb\xbf"
+
+/* The header of a table starts with a # that is glued to a letter. */
+static inline bool starts_table_header(struct span text)
+{
+    return text.length > 1 && *text.start == '#' && isalpha((unsigned char)text.start[1]);
+}

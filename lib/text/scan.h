@@ -1,6 +1,7 @@
 /* Sixteen bytes of text at a time. All of it reads past the end, into a buffer's TEXT_SLACK. */
 #pragma once
 
+#include "base/random.h"
 #include "base/text.h"
 #include "base/vector.h"
 
@@ -67,4 +68,14 @@ static inline bool same_text(struct span a, struct span b)
         if (load8(a.start + done) != load8(b.start + done))
             return false;
     return !((load8(a.start + done) ^ load8(b.start + done)) << 8 * (done + 8 - a.length));
+}
+
+/* The name must not be empty. */
+static inline uint64_t hash_name(struct span name)
+{
+    uint64_t hash = name.length;
+    size_t done = 0;
+    for (; done + 8 < name.length; done += 8)
+        hash = mix_bits(hash ^ load8(name.start + done));
+    return mix_bits(hash ^ load8(name.start + done) << (8 * (done + 8 - name.length)));
 }

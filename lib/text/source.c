@@ -1,7 +1,7 @@
 #include "text/source.h"
 
 #include "base/message.h"
-#include "text/foreign.h"
+#include "bytes/failure_mark.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -50,6 +50,8 @@ struct span source_peek(struct source *source)
     hold(source, FIRST_BYTES); /* a small input gets a small buffer */
     hold(source, MAX_LINE + 3);
     struct span lines = whole_lines(text_span(&source->held), source->ended);
+    if (source->ended && has_failure_mark(lines)) /* before any question about the rest */
+        fail("%s: " FAILURE_MARK_PROBLEM, source->name);
     if (!lines.length && source->held.length)
         fail_at(source, source->line, "%s",
                 row_problem(&(struct row){.text = text_span(&source->held)}, true));
@@ -61,7 +63,7 @@ struct source source_open(const char *path)
     struct source source = {.input = input_open(path), .line = 1};
     source.name = input_name(source.input);
     hold(&source, FIRST_BYTES);
-    const char *format = foreign_format(text_span(&source.held));
+    const char *format = binary_format(text_span(&source.held));
     if (format)
         fail("%s: not an edge list or table: this is %s", source.name, format);
     return source;
@@ -82,6 +84,8 @@ void source_skip(struct source *source, const char *place, uint64_t lines)
 
 const char *row_problem(const struct row *row, bool may_be_binary)
 {
+    if (may_be_binary && has_failure_mark(row->text))
+        return FAILURE_MARK_PROBLEM;
     if (may_be_binary && is_binary(row->text))
         return "binary data in the text; if it is gzip, decompress the parts before joining them";
     if (row->text.length > MAX_LINE)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bytes/input.h"
+#include "text/binary.h"
 #include "text/fields.h"
 
 struct source {
@@ -12,7 +13,7 @@ struct source {
     uint64_t line; /* the number of the first line that nobody has counted yet */
 };
 
-/* Refuses, by name, formats that are known not to be rows of text. */
+/* Refuses, by name, formats that are known not to be text. */
 struct source source_open(const char *path);
 void source_close(struct source *source);
 
@@ -30,11 +31,6 @@ void end_last_line(struct text *text, size_t start);
 
 /* What is wrong with the row in any kind of file, or NULL. */
 const char *row_problem(const struct row *row, bool may_be_binary);
-
-static inline bool is_binary(struct span text)
-{
-    return memchr(text.start, 0, text.length) != NULL;
-}
 
 /* Ends the program with `file:line: message`. */
 PRINTF_LIKE(3, 4)

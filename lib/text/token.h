@@ -3,6 +3,8 @@
 
 #include "text/scan.h"
 
+#include <strings.h>
+
 /* Integer ids below this are their own keys. */
 #define INTEGER_LIMIT ((uint64_t)1 << 63)
 
@@ -25,17 +27,14 @@ bool parse_real(struct span text, double *value);
 /* A whole number that passed through floating point unharmed, such as 1.0 or 1e+05. */
 bool parse_floated_integer(struct span text, int64_t *value);
 
-/* An ISO 8601 date with or without a time, as seconds since 1970. With no zone it is UTC. */
-bool parse_date(struct span text, double *seconds);
-
-/* A time of day and optional zone, as seconds since midnight UTC. */
-bool parse_clock(struct span text, double *seconds);
-
-/* A date in some other style, such as 01/02/2024, whose meaning depends on the country. */
-bool is_local_date(struct span text);
-
 /* NA, nan, null and their like. */
 bool is_missing(struct span text);
 
 /* Whether the text would pass for an entry in a column of integers, sound or not. */
 bool passes_for_integer(struct span text);
+
+/* The same but for case. */
+static inline bool same_word(struct span one, struct span other)
+{
+    return one.length == other.length && strncasecmp(one.start, other.start, one.length) == 0;
+}

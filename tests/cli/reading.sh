@@ -86,7 +86,7 @@ test_headers() {
     reads '#source,target/ann,bob' 'ann bob'
     reads 'x y/y z' 'x y/y z'
     reads 'node1 node2/node3 node4' 'node1 node2/node3 node4'
-    reads 'from,to/to,ann' '"from" to/to ann'
+    asks 'from to/to ann' 'header or an edge'
     asks 'teamA,teamB/ann,bob' 'header or an edge; give --header'
     reads 'teamA,teamB/ann,bob' 'ann bob' --header=yes
     reads 'from,to/ann,bob' '"from" to/ann bob' --header=no
@@ -131,16 +131,15 @@ test_times() {
     rows '1 2 1300000009' | ng-cat 2>&1 >/dev/null | shows -E 'stdin: read as --fields u,v,t'
 }
 
-test_local_dates_are_refused_only_where_order_matters() {
+test_day_and_month_are_asked_only_where_order_matters() {
     printf '01/02/2024,1,2\n03/01/2024,2,3\n' >input
-    refuses 1 'input:1: .*ISO 8601' ng-classify input
+    refuses 1 'input:1: .*day or the month.*--time-format' ng-classify input
     get nodes ng-clust input | gives 3
-    asks '5 Mar 2024,a,b/2 Jan 2024,b,c' 'ISO 8601'
 }
 
 test_small_times_never_become_nodes() {
     awk 'BEGIN { srand(1); for (t = 0; t < 9000; t++) print 20 * int(t / 3), int(rand() * 90), int(rand() * 90) }' >input
-    refuses 1 'may be a time.*--fields t,u,v' ng-clust input
+    refuses 1 'ng-clust --fields t,u,v input' ng-clust input
     get nodes ng-clust --fields t,u,v input | gives 90
     pinu 500 2 1 | awk '{ print $0, 1 + NR % 5 }' | get nodes ng-clust | gives 500
 }
@@ -180,7 +179,7 @@ test_matrix_market() {
 test_bipartite() {
     reads '% bip unweighted/1 1/1 2/2 1' '1 3/1 4/2 3'
     reads '% bip/0 0/1 0' '0 2/1 2'
-    asks '% bip/1 007' 'bipartite'
+    reads '% bip/1 007/007 007' "1 007'/007 007'"
 }
 
 test_cut_or_mixed_gzip() {
@@ -273,14 +272,15 @@ test_a_late_bad_value_or_cell_is_named() {
 }
 
 test_unlikely_ends_are_asked_about() {
-    asks 'a -> b/c -> d' 'kind of link.*--fields u,-,v'
+    asks 'a -> b/c -> d' '--fields u,-,v'
     asks 'A\tpp\tB/B\tpp\tC/C\tpd\tA' '--fields u,-,v'
     asks 'e 1 2/e 2 3' '--fields -,u,v'
-    asks 'weight,a,b/0.5,1,2/0.25,2,3' '--fields -,u,v'
+    reads 'weight,a,b/0.5,1,2/0.25,2,3' '1 2/2 3'
+    asks '0.5,1,2/0.25,2,3' '--fields -,u,v'
     asks '1 1300000000 2/2 1300000007 3' '--fields u,t,v'
     asks '1300000000 400000000 500000000/1300000007 400000001 200000000' '--fields t,u,v'
     asks '(0, 0) (0, 1) {}/(0, 1) (1, 1) {}' 'tuple'
-    asks '1: 2 3/2: 1 3' 'tuple or a list'
+    asks '1: 2 3/2: 1 3' 'ng-import --from adjacency'
     asks '2E3 1/1 2/2 3' 'not an exact integer'
     reads '0,1,2/5,6,0.5/6,7,1.0' '5 6/6 7'
     reads '0,1,2/5,6,3' '0 1/5 6'

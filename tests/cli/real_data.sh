@@ -9,7 +9,7 @@ test_every_file_gives_its_row() {
         file=$NG_DATA/$file
         near 1e-6 "${expected[*]:0:8}" "$(get nodes,edges,triangles,transitivity,c_deg2,c_all ng-clust "$file") $(get components,giant ng-components "$file")"
         [[ ${expected[8]} == - ]] || near 1e-5 "${expected[8]}" "$(get mean_length ng-paths "$file")"
-        near 0 "${expected[*]:9}" "$(get Z,R,I,H ng-classify "$file" | tail -n 1)"
+        [[ ${expected[9]} == - ]] || near 0 "${expected[*]:9}" "$(get Z,R,I,H ng-classify "$file" | tail -n 1)"
     done < <(tail -n +2 "$NG_DATA/expected.tsv")
     refuses 1 'cut short' ng-clust "$NG_DATA/forms/truncated-ca-GrQc.txt.gz"
     refuses 1 'Pajek' ng-clust "$NG_DATA/forms/pajek-USAir97.net"
@@ -35,7 +35,10 @@ test_the_law_of_growth() {
 test_twins_keep_the_mean_degree() {
     need_data
     for file in "$NG_DATA"/temporal/*; do
-        ng-classify -q "$file" >real
+        case $file in
+        *Eu-core*) ng-classify -q --fields u,v,t "$file" ;;
+        *) ng-classify -q "$file" ;;
+        esac >real
         for seed in 1 2 3; do
             ng-gen-m2 --follow real --seed $seed | ng-classify >twin
             near 2% "$(awk '!/#/ && ($1 >= 256 || $1 % 32) { print $4 }' real)" "$(awk '!/#/ && ($1 >= 256 || $1 % 32) { print $4 }' twin)"
@@ -60,4 +63,36 @@ weblinks.hist continuous 3684 28986 2.3357 < -2.24 25.3 - -21.2
 END
     # The published ratios left out above are of rivals short of their maximum; see ng-fitpl(1).
     get favours ng-fitpl --compare "$samples/words.txt" | gives 'neither/power_law/neither/neither'
+}
+
+test_wild_files_are_read_or_asked_about() {
+    need_data
+    local file outcome options nodes edges
+    while IFS=$'\t' read -r file outcome options nodes edges; do
+        file=$NG_DATA/$file
+        case $outcome in
+        read) get nodes,edges ng-clust "$file" | gives "$nodes $edges" ;;
+        refuse) refuses 1 'not an edge list' ng-clust "$file" ;;
+        import) refuses 1 "ng-import --from $options " ng-clust "$file" ;;
+        read-or-ask)
+            # shellcheck disable=SC2086 # there may be several
+            get nodes,edges ng-clust $options "$file" | gives "$nodes $edges"
+            if get nodes,edges ng-clust "$file" >sizes 2>question; then
+                gives "$nodes $edges" <sizes
+            else
+                refuses 1 "${options%% *}" ng-clust "$file"
+            fi
+            ;;
+        esac
+    done < <(tail -n +2 "$NG_DATA/expected-wild.tsv")
+}
+
+test_real_orders_that_mean_nothing() {
+    need_data
+    local contact=$NG_DATA/wild/ia-contact.edges static=$NG_DATA/static/snap-ca-GrQc.txt
+    refuses 1 'ng-classify --fields u,v,-,t ' ng-classify "$contact"
+    get R ng-classify --fields u,v,-,t "$contact" | tail -n 1 | gives 8
+    refuses 1 'node by node' ng-classify "$static"
+    refuses 1 'node by node' ng-fitgrowth "$static"
+    refuses 1 'node by node' ng-clust --snapshots "$static"
 }

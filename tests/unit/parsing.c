@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "stream/reader.h"
+#include "text/dates.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -36,7 +37,7 @@ TEST(dates)
                                       "2024-01-01T25:00", "2024-01-01 10", "20240101",
                                       "2024-01-01x",      "01/02/2024"};
     struct random random = random_seeded(1, "test");
-    double seconds;
+    instant seconds;
     for (int i = 0; i < 100000; i++) {
         char text[TEXT_SLACK];
         time_t time = (time_t)random_below(&random, 20000000000) - 9000000000;
@@ -44,10 +45,19 @@ TEST(dates)
             strftime(text, sizeof text, "%Y-%m-%d %H:%M:%S.25-01:30", gmtime(&time));
         else
             strftime(text, sizeof text, "%Y%m%dT%H%M%SZ", gmtime(&time));
-        CHECK(parse_date(span_of(text), &seconds) && seconds == (double)time + i % 2 * 5400.25);
+        CHECK(parse_iso_date(span_of(text), &seconds) &&
+              4 * seconds == (4 * (instant)time + (instant)(i % 2) * 21601) * TIME_SCALE);
+        struct text written = {0};
+        instant back;
+        text_add_time(&written, seconds, (struct clock){1, true});
+        CHECK(parse_iso_date(text_span(&written), &back) && back == seconds);
+        written.length = 0;
+        text_add_time(&written, seconds + i, (struct clock){0});
+        CHECK(parse_decimal_time(text_span(&written), &back) && back == seconds + i);
+        text_free(&written);
     }
     for (size_t i = 0; i < LENGTH(BAD); i++)
-        CHECK(!parse_date(span_of(BAD[i]), &seconds));
+        CHECK(!parse_iso_date(span_of(BAD[i]), &seconds));
 }
 
 /* Small ids that outgrow the direct table, ids of any length, and numerals that are kept as text.

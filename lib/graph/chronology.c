@@ -1,0 +1,127 @@
+#include "graph/chronology.h"
+
+#include "base/memory.h"
+#include "base/sort.h"
+
+#include <stdatomic.h>
+
+enum { AHEAD = 24, FEWEST_EDGES = 1000, ONE_IN_SO_MANY = 5 };
+
+struct checking {
+    struct times times;
+    _Atomic bool falls;
+};
+
+static void check_order(void *context, struct task task)
+{
+    struct checking *job = context;
+    const struct times times = job->times;
+    bool falls = false;
+    for (size_t i = MAX(task.first, 1); i < task.end; i++)
+        falls |= times.whole[i] < times.whole[i - 1];
+    for (size_t i = MAX(task.first, 1); i < task.end && times.fractions; i++)
+        falls |=
+            times.whole[i] == times.whole[i - 1] && times.fractions[i] < times.fractions[i - 1];
+    if (falls)
+        job->falls = true;
+}
+
+bool is_in_time_order(const struct graph *graph)
+{
+    struct checking job = {graph->times};
+    parallel_for(graph->event_count, GRAIN, check_order, &job);
+    return !job.falls;
+}
+
+/* Without fractions an event travels with its time; with them, its place does. */
+struct sorting {
+    struct graph *graph;
+    struct keyed *items;
+    struct edge *events;
+    uint64_t *fractions;
+};
+
+static const uint64_t SIGN_BIT = (uint64_t)1 << 63;
+
+static void key_by_fraction(void *context, struct task task)
+{
+    const struct sorting job = *(struct sorting *)context;
+    for (size_t i = task.first; i < task.end; i++)
+        job.items[i] = (struct keyed){job.graph->times.fractions[i], i};
+}
+
+static void key_by_whole(void *context, struct task task)
+{
+    const struct sorting job = *(struct sorting *)context;
+    const struct graph graph = *job.graph;
+    for (size_t i = task.first; i < task.end; i++) {
+        job.items[i].key =
+            (uint64_t)graph.times.whole[job.fractions ? job.items[i].value : i] ^ SIGN_BIT;
+        if (!job.fractions)
+            job.items[i].value = (uint64_t)graph.events[i].u << 32 | graph.events[i].v;
+    }
+}
+
+static void store_sorted(void *context, struct task task)
+{
+    const struct sorting job = *(struct sorting *)context;
+    const struct graph graph = *job.graph;
+    for (size_t i = task.first; i < task.end; i++) {
+        uint64_t value = job.items[i].value;
+        graph.times.whole[i] = (int64_t)(job.items[i].key ^ SIGN_BIT);
+        job.events[i] = job.fractions ? graph.events[value]
+                                      : (struct edge){(uint32_t)(value >> 32), (uint32_t)value};
+        if (job.fractions)
+            job.fractions[i] = graph.times.fractions[value];
+    }
+}
+
+void sort_by_time(struct graph *graph)
+{
+    size_t count = graph->event_count;
+    struct sorting job = {graph, allocate(count, sizeof *job.items), graph->events};
+    if (graph->times.fractions) {
+        NEW(job.events, count);
+        NEW(job.fractions, count);
+        parallel_for(count, GRAIN, key_by_fraction, &job);
+        sort_keyed(&job.items, count);
+    }
+    parallel_for(count, GRAIN, key_by_whole, &job);
+    sort_keyed(&job.items, count);
+    parallel_for(count, GRAIN, store_sorted, &job);
+    release(job.items);
+    if (job.fractions) {
+        release(graph->events);
+        release(graph->times.fractions);
+        graph->events = job.events;
+        graph->times.fractions = job.fractions;
+    }
+}
+
+/* Stops at the first node that opens a second group, which in most graphs comes early. */
+static bool is_grouped_by(const struct graph *graph, bool second_end)
+{
+    uint8_t *opened = allocate(graph->nodes, 1);
+    size_t edges = 0, groups = 0, old_groups = 0;
+    uint32_t nodes = 0, before = NO_NODE, again = 0;
+    for (const struct edge *e = graph->events; e < graph->events + graph->event_count && !again;
+         e++) {
+        uint32_t end = second_end ? e->v : e->u;
+        if (end != before && is_edge(*e)) {
+            again = opened[before = end]++;
+            groups++;
+            old_groups += end < nodes;
+        }
+        edges += is_edge(*e);
+        nodes = nodes_after(*e, nodes);
+    }
+    release(opened);
+    /* A shuffled tree has a group for each edge. */
+    return !again && edges >= FEWEST_EDGES && groups < edges &&
+           ONE_IN_SO_MANY * old_groups > groups;
+}
+
+bool is_listed_node_by_node(const struct graph *graph)
+{
+    return is_grouped_by(graph, false) || is_grouped_by(graph, true);
+}

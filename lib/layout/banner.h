@@ -1,0 +1,24 @@
+/* What a file declares about itself in its first line: ng's own streams, MatrixMarket and KONECT.
+ */
+#pragma once
+
+#include "graph/graph.h"
+#include "layout/sample.h"
+
+#define STREAM_BANNER "# ng-stream "
+
+struct banner {
+    enum { NO_BANNER, NG_STREAM, MATRIX_MARKET, KONECT } kind;
+    bool directed, undirected, two_sided;
+    bool has_removals; /* a weight of -1 takes an edge away */
+    size_t time;       /* its column */
+    struct clock clock;
+    uint64_t rows, columns; /* of a matrix */
+    uint64_t entries;       /* the rows of data that are promised; 0 if none are */
+};
+
+/* Moves the sample's first row past a matrix's size line. */
+struct banner banner_read(struct sample *sample);
+
+/* Nothing for a plain stream. */
+void text_add_banner(struct text *text, const struct graph *graph);

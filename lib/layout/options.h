@@ -1,0 +1,30 @@
+/* What the user declared about a file, and what the tool needs of it. */
+#pragma once
+
+#include "base/compiler.h"
+
+#define NO_COLUMN SIZE_MAX
+
+enum choice { INFER, YES, NO };
+enum id_kind { IDS_INFERRED, IDS_NAMES, IDS_INTEGERS };
+
+enum event_order {
+    ANY_ORDER,    /* a time column is not even parsed */
+    TIME_ORDER,   /* by time if there is one, or else by line */
+    GROWTH_ORDER, /* the same, and an order that may mean nothing is refused */
+};
+
+struct roles {
+    size_t u, v, time;
+};
+
+struct read_options {
+    bool roles_given; /* by place in `roles`, or else by `field_names` */
+    struct roles roles;
+    const char *field_names, *separator, *time_format;
+    enum choice header, bipartite;
+    enum id_kind ids;
+    bool line_order, directed;
+    bool keep_times;   /* in the graph; then a file that has none is refused */
+    bool times_if_any; /* the same, with no refusal */
+};

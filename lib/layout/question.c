@@ -1,0 +1,158 @@
+#include "layout/question.h"
+
+#include "base/message.h"
+
+#include <inttypes.h>
+
+enum { MOST_READINGS = 3, SHOWN_COLUMNS = 24, SHOWN_BYTES = 24 };
+
+void text_add_roles(struct text *text, struct roles roles)
+{
+    size_t last = MAX(MAX(roles.u, roles.v), roles.time == NO_COLUMN ? 0 : roles.time);
+    for (size_t column = 0; column <= last; column++)
+        text_printf(text, "%s%s", column ? "," : "",
+                    column == roles.u      ? "u"
+                    : column == roles.v    ? "v"
+                    : column == roles.time ? "t"
+                                           : "-");
+}
+
+void text_add_column(struct text *text, const struct header *header, size_t column)
+{
+    if (column < header->width && header->names[column].text.length)
+        text_printf(text, "'%.*s'", SHOW(header->names[column].text));
+    else
+        text_printf(text, "field %zu", column + 1);
+}
+
+void text_add_operand(struct text *text, const struct source *source)
+{
+    const char *name = source->name;
+    const char *harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./";
+    const char *quote = name[strspn(name, harmless)] ? "'" : "";
+    if (strcmp(name, "stdin") == 0)
+        return;
+    text_printf(text, " %s%s", quote, *name == '-' ? "./" : "");
+    for (; *name; name++)
+        text_printf(text, *name == '\'' ? "'\\''" : "%c", *name);
+    text_printf(text, "%s", quote);
+}
+
+/* Says all but the last line of a question, which is left in `line` for fail(). */
+static void next_line(struct text *line)
+{
+    warn_user("%s", line->bytes);
+    line->length = 0;
+}
+
+static struct text show_columns(struct evidence e, const char *cause)
+{
+    const struct sample *sample = e.survey->sample;
+    struct text line = {0};
+    text_printf(&line, "%s:%" PRIu64 ": %s", sample->source->name,
+                sample->rows[e.survey->first].line, cause);
+    next_line(&line);
+    text_printf(&line, "  the fields are");
+    for (size_t column = 0; column < MIN(sample->widest, SHOWN_COLUMNS); column++) {
+        struct span name = e.header->names[column].text,
+                    value = sample_text(sample, e.survey->first, column);
+        text_printf(&line, "%s %zu %.*s%s'%.*s'", column ? "," : "", column + 1,
+                    (int)MIN(name.length, SHOWN_BYTES), name.length ? name.start : "",
+                    name.length ? " " : "", (int)MIN(value.length, SHOWN_BYTES), value.start);
+    }
+    return line;
+}
+
+static void offer(struct evidence e, struct text *line, struct roles roles, const char *more)
+{
+    const struct sample *sample = e.survey->sample;
+    next_line(line);
+    text_printf(line, "  %s --fields ", message_tool());
+    text_add_roles(line, roles);
+    text_printf(line, "%s", more);
+    text_add_operand(line, sample->source);
+    text_printf(line, "  # for edges such as '%.*s' to '%.*s'",
+                SHOW(sample_text(sample, e.survey->first, roles.u)),
+                SHOW(sample_text(sample, e.survey->first, roles.v)));
+    if (roles.time != NO_COLUMN)
+        text_printf(line, " at '%.*s'", SHOW(sample_text(sample, e.survey->first, roles.time)));
+}
+
+/* --fields without t keeps the order of the lines, so advice must name the time too. */
+static struct roles with_time(struct evidence e, struct roles roles)
+{
+    const struct column *first = &e.survey->columns[0];
+    roles.time = time_column(e, roles);
+    if (roles.time == NO_COLUMN && roles.u && roles.v && first->rising && first->distinct > 1 &&
+        !first->counting)
+        roles.time = 0;
+    return roles;
+}
+
+/* The pair that shares most ids, of those not yet offered that share half as many as the last. */
+static struct roles next_likeliest(struct evidence e, bool offered[][SAMPLE_FIELDS], size_t *shared)
+{
+    const struct survey *survey = e.survey;
+    struct roles best = {NO_COLUMN};
+    size_t most = *shared / 2;
+    for (size_t u = 0; u < survey->sample->widest; u++)
+        for (size_t v = u + 1; v < survey->sample->widest; v++)
+            if (!offered[u][v] && survey->columns[u].shared[v] > most &&
+                is_candidate_pair(e, u, v)) {
+                best = (struct roles){u, v, NO_COLUMN};
+                most = survey->columns[u].shared[v];
+            }
+    *shared = most;
+    return best;
+}
+
+void ask_for_fields(struct evidence e, const char *cause, struct roles reading)
+{
+    bool offered[SAMPLE_FIELDS][SAMPLE_FIELDS] = {{false}};
+    struct text line = show_columns(e, cause);
+    size_t offers = 0, shared = 0;
+    for (struct roles pair;
+         offers < MOST_READINGS && (pair = next_likeliest(e, offered, &shared)).u != NO_COLUMN;
+         offers++) {
+        offered[pair.u][pair.v] = true;
+        offer(e, &line, with_time(e, pair), "");
+    }
+    const struct column *c = e.survey->columns;
+    if (reading.u != NO_COLUMN && !offered[reading.u][reading.v] &&
+        (!offers++ || could_be_ends(e.survey, reading.u, reading.v)))
+        offer(e, &line, with_time(e, reading), "");
+    if (reading.u == 0 && is_epoch(c) && !offered[1][2] && c[2].filled)
+        offer(e, &line, (struct roles){1, 2, 0}, "");
+    next_line(&line);
+    fail(offers ? "  give one of these, or --fields with the two columns that are the ends"
+                : "  this is not an edge list, unless you name two columns of nodes with --fields");
+}
+
+void ask_for_order(struct evidence e, struct roles ends, size_t column)
+{
+    struct text cause = {0};
+    text_add_column(&cause, e.header, column);
+    text_printf(&cause, " could be the time, and the lines are not in its order");
+    struct text line = show_columns(e, cause.bytes);
+    ends.time = column;
+    offer(e, &line, ends, "");
+    next_line(&line);
+    fail("  give that, or --order lines if the lines are in the order of time");
+}
+
+void ask_for_sides(const char *file, struct span u, struct span v)
+{
+    fail("%s: the same id occurs under '%.*s' and under '%.*s'; give --bipartite if those are two "
+         "kinds of node, or --bipartite=no if it is one node",
+         file, SHOW(u), SHOW(v));
+}
+
+void ask_about_witness(const char *file, struct roles roles)
+{
+    struct text fields = {0};
+    text_add_roles(&fields, roles);
+    fail(
+        "%s: field %zu could be the time, and only the first lines are in its order; give --fields "
+        "%s if it is, or --order lines if the lines are in the order of time",
+        file, roles.time + 1, fields.bytes);
+}

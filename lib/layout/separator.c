@@ -1,0 +1,96 @@
+#include "layout/separator.h"
+
+#include "text/dates.h"
+#include "text/token.h"
+
+enum { TRIAL_ROWS = 256, TRIAL_WIDTHS = 64 };
+
+struct trial {
+    size_t rows, numeric, alike; /* rows in all, with two numbers first, and split alike */
+    bool seen, shares;           /* whether any row is split, and any id is at both ends */
+    size_t holding; /* rows of the first's width whose ends both hold another separator */
+    char last_byte; /* of every row, or NUL */
+};
+
+static bool is_number_or_date(struct span text)
+{
+    double value;
+    return parse_real(text, &value) || is_date(text);
+}
+
+static struct trial try_separator(struct dialect dialect, struct span text, char other_separator)
+{
+    struct trial trial = {0};
+    size_t by_width[TRIAL_WIDTHS] = {0}, first_width = 0;
+    struct field ends[TRIAL_ROWS][2];
+    struct row row = {.next = text.start};
+    while (row.next < span_end(text) && trial.rows < TRIAL_ROWS && row.fault != ROW_OPEN_QUOTE) {
+        const struct field *two = ends[trial.rows];
+        row = split_row(dialect, row.next, span_end(text), ends[trial.rows], 2);
+        if (!row.width)
+            continue;
+        char last = span_end(row.text)[-1];
+        if (dialect.separator == ',' && span_contains(two[0].text, " {") && last == '}')
+            return (struct trial){0}; /* the commas of NetworkX's attributes */
+        trial.last_byte =
+            (char)(two[0].quoted || (trial.rows && last != trial.last_byte) ? 0 : last);
+        first_width = trial.rows ? first_width : row.width;
+        trial.holding += row.width == first_width &&
+                         memchr(two[0].text.start, other_separator, two[0].text.length) &&
+                         memchr(two[1].text.start, other_separator, two[1].text.length);
+        trial.seen |= row.separators > 0;
+        trial.numeric += is_number_or_date(two[0].text) && is_number_or_date(two[1].text);
+        bool may_vary = dialect.separator == '\t' || dialect.separator == BLANKS;
+        size_t *same = &by_width[may_vary ? 0 : MIN(row.separators, TRIAL_WIDTHS - 1)];
+        *same += row.width > 1;
+        trial.alike = MAX(trial.alike, *same);
+        for (size_t other = 0; other < trial.rows && row.width > 1 && !trial.shares; other++)
+            trial.shares = span_equal(two[0].text, ends[other][1].text) ||
+                           span_equal(two[1].text, ends[other][0].text);
+        trial.rows++;
+    }
+    return trial;
+}
+
+/*
+ * Numbers show the separator best. Otherwise it is the first that splits most rows alike, with
+ * blanks last because names hold them; but a later one wins if the earlier proves to be part
+ * of the ids, which only then recur at both ends, as in gi|1 gi|2.
+ */
+static char choose_separator(struct span text, bool hashtags)
+{
+    char by_numbers = '\0', by_shape = BLANKS;
+    struct trial best = {0};
+    size_t most_numeric = 0;
+    for (const char *separator = "\t;,| "; *separator; separator++) {
+        struct trial trial = try_separator((struct dialect){*separator, hashtags}, text, by_shape);
+        if (trial.numeric > most_numeric && 2 * trial.numeric >= trial.rows)
+            by_numbers = *separator;
+        most_numeric = MAX(most_numeric, trial.numeric);
+        bool shares =
+            trial.shares && !best.shares && by_shape != '\t' && trial.holding == trial.rows;
+        if (trial.alike > (*separator == BLANKS ? 4 : 1) * best.alike || shares ||
+            (!best.alike && trial.seen && *separator != BLANKS)) {
+            best = trial;
+            by_shape = *separator;
+        }
+        if (*separator == '\t' && trial.numeric == trial.rows)
+            break;
+    }
+    return (char)(by_numbers ? by_numbers : by_shape);
+}
+
+struct dialect choose_dialect(struct span text, const struct read_options *options)
+{
+    struct dialect dialect = {.hashtags = options->ids == IDS_NAMES};
+    if (options->separator) {
+        dialect.separator = *options->separator;
+        dialect.more = span_of(options->separator + 1);
+    } else {
+        dialect.separator = choose_separator(text, dialect.hashtags);
+    }
+    char last = try_separator(dialect, text, '\0').last_byte;
+    if ((last == ';' || last == ',') && last != dialect.separator && !dialect.hashtags)
+        dialect.terminator = last;
+    return dialect;
+}

@@ -1,0 +1,12 @@
+/* Files that people will try, and that are not text at all. */
+#pragma once
+
+#include "base/text.h"
+
+static inline bool is_binary(struct span text)
+{
+    return memchr(text.start, 0, text.length) != NULL;
+}
+
+/* What a file that begins so is, with advice; NULL if it may be text. */
+const char *binary_format(struct span beginning);

@@ -1,0 +1,40 @@
+/* Times as text. A date is held as seconds since 1970, and is in UTC unless it has a zone. */
+#pragma once
+
+#include "graph/times.h"
+#include "text/fields.h"
+
+enum { LONGEST_DATE = 63, MOST_TIME_FIELDS = 7 };
+
+/* An instant in the two parts that `struct times` stores. */
+struct moment {
+    int64_t whole;
+    uint64_t fraction;
+};
+
+static inline instant instant_of(struct moment moment)
+{
+    return (instant)moment.whole * TIME_SCALE + moment.fraction;
+}
+
+/* A time format is one of these, or else a pattern for strptime(3) in which %f is the decimals. */
+extern const char NUMBER_FORMAT[], ISO_FORMAT[], CLOCK_FORMAT[];
+
+/* A date may be followed by a time of day, and that by AM or PM and by a zone. */
+bool parse_moment(const char *format, struct span text, struct moment *moment);
+
+/* The forms of date that are tried on a file, up to a NULL. */
+extern const char *const USUAL_FORMATS[];
+
+/* Whether one of those takes the text, and it is no number. */
+bool is_date(struct span text);
+
+/* A date that separators have cut up, with blanks between its parts. */
+struct span join_time_fields(const struct field *fields, size_t count, char joined[LONGEST_DATE]);
+
+/* For options. A month, such as 2012-03, is its first day. */
+bool parse_iso_date(struct span text, instant *seconds);
+bool parse_decimal_time(struct span text, instant *time);
+
+/* Exactly: a date in ISO 8601, without the time of day at midnight, or else a number. */
+void text_add_time(struct text *text, instant time, struct clock clock);
