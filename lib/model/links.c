@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { FEW_LINKS = 16, AHEAD = 16 };
+enum { FEW_LINKS = 16 };
 
 uint32_t *new_picked_by(uint64_t nodes, uint64_t m)
 {
@@ -17,17 +17,6 @@ uint64_t edges_from_clique(uint64_t nodes, uint64_t m)
     if (nodes <= m)
         fail_usage("-n must be at least %" PRIu64 ", the size of the first clique", m + 1);
     return m * nodes - m * (m + 1) / 2;
-}
-
-void list_links(struct neighbours *neighbours, uint32_t newcomer, const uint32_t *links,
-                size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (i + AHEAD < count)
-            prefetch_last_neighbour(neighbours, links[i + AHEAD]);
-        append_neighbour(neighbours, newcomer, links[i]);
-        append_neighbour(neighbours, links[i], newcomer);
-    }
 }
 
 double listed_bytes(double nodes, double edges)

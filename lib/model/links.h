@@ -30,9 +30,26 @@ static inline bool try_link(uint32_t *picked_by, uint32_t newcomer, uint32_t *li
  */
 uint64_t edges_from_clique(uint64_t nodes, uint64_t m);
 
-/* Enters the links in the lists at both ends, but not in the pairs that are_neighbours() needs. */
-void list_links(struct neighbours *neighbours, uint32_t newcomer, const uint32_t *links,
-                size_t count);
+/*
+ * Enters a newcomer's links, one or more, in the lists at both ends. They are left out of the pairs
+ * that are_neighbours() needs.
+ */
+ALWAYS_INLINE void list_links(struct neighbours *neighbours, uint32_t newcomer,
+                              const uint32_t *links, size_t count)
+{
+    enum { LINKS_AHEAD = 16 };
+    for (size_t room = 0; room < count; room = MAX(2 * room, FIRST_ROOM)) {
+        neighbours->lists[newcomer].degree = (uint32_t)room;
+        neighbours_make_room(neighbours, newcomer);
+    }
+    neighbours->lists[newcomer].degree = (uint32_t)count;
+    for (size_t i = 0; i < count; i++) {
+        if (i + LINKS_AHEAD < count)
+            prefetch_last_neighbour(neighbours, links[i + LINKS_AHEAD]);
+        neighbours_of(neighbours, newcomer)[i] = links[i];
+        append_neighbour(neighbours, links[i], newcomer);
+    }
+}
 
 /* About the memory that such lists take. */
 double listed_bytes(double nodes, double edges);

@@ -1,13 +1,12 @@
 /*
  * A uniform draw from the ends of the edges is a preferential pick, and the other end of that edge
- * is a uniform neighbour of it. Further neighbours, and redraws, need the node's list of followers.
+ * is a uniform neighbour of it. Further neighbours, and redraws, need the node's list of them.
  * With ν = 0, or ν = 1 and few picks, one is needed so seldom that the edges are searched instead.
  */
 #include "model/pinu.h"
 
 #include "base/memory.h"
 #include "base/occurrences.h"
-#include "model/followers.h"
 #include "model/links.h"
 
 #include <string.h>
@@ -21,12 +20,15 @@ struct model {
     uint64_t m;
     uint64_t per_end; /* 2^64 / 2m, since a multiplication is quicker than a division */
     struct random picks, redraws;
-    /* Node u has targets[u * m, u * m + m); those of the first clique list each edge twice. */
+    /*
+     * Node u has targets[u * m, u * m + m); those of the first clique list each edge twice. With
+     * lists of neighbours these are read from the lists, and only the newcomer's are kept here.
+     */
     uint32_t *targets;
     uint32_t grown;
-    uint64_t *ends;             /* drawn for the picks of the next few nodes */
-    uint32_t *picked_by;        /* for try_link() */
-    struct followers followers; /* zeroed if edges are searched instead */
+    uint64_t *ends;               /* drawn for the picks of the next few nodes */
+    uint32_t *picked_by;          /* for try_link() */
+    struct neighbours neighbours; /* zeroed if edges are searched instead */
 
     bool *put_off;                   /* for each node of a wave */
     uint64_t write_node, write_link; /* the next edge to hand over */
@@ -46,10 +48,29 @@ static inline uint64_t random_end(const struct model *model, uint64_t node, uint
     return end < clique ? 2 * end : end + clique;
 }
 
+/* The m nodes that it linked to, with which its list of neighbours begins. */
+static inline uint32_t *targets_of(const struct model *model, uint32_t node)
+{
+    return model->neighbours.lists ? neighbours_of(&model->neighbours, node)
+                                   : model->targets + node * model->m;
+}
+
+static inline uint32_t owner_of(const struct model *model, uint64_t end)
+{
+    return (uint32_t)scale_bits(model->per_end, end);
+}
+
+static inline const uint32_t *target_at(const struct model *model, uint64_t end)
+{
+    uint32_t owner = owner_of(model, end);
+    return model->neighbours.lists ? targets_of(model, owner) + (end / 2 - owner * model->m)
+                                   : model->targets + end / 2;
+}
+
 /* The node at that end as u, and the one across the edge as v. */
 static inline struct edge edge_at(const struct model *model, uint64_t end)
 {
-    uint32_t target = model->targets[end / 2], owner = (uint32_t)scale_bits(model->per_end, end);
+    uint32_t target = *target_at(model, end), owner = owner_of(model, end);
     uint32_t swap = (target ^ owner) * (uint32_t)(end % 2);
     return (struct edge){target ^ swap, owner ^ swap};
 }
@@ -69,22 +90,20 @@ static uint32_t neighbour_by_search(const struct model *model, uint32_t node, ui
 static inline const uint32_t *listed_neighbour(const struct model *model, uint32_t node,
                                                uint64_t bits)
 {
-    uint64_t rank = scale_bits(bits, model->m + model->followers.lists[node].count);
-    const uint32_t *choices[] = {model->targets + node * model->m,
-                                 followers_of(&model->followers, node)};
-    bool follower = rank >= model->m;
-    return choices[follower] + (rank - follower * model->m);
+    return neighbours_of(&model->neighbours, node) +
+           scale_bits(bits, model->neighbours.lists[node].degree);
 }
 
 static inline uint32_t random_neighbour(struct model *model, uint32_t node, uint64_t bits)
 {
-    return model->followers.lists ? *listed_neighbour(model, node, bits)
-                                  : neighbour_by_search(model, node, bits);
+    return model->neighbours.lists ? *listed_neighbour(model, node, bits)
+                                   : neighbour_by_search(model, node, bits);
 }
 
 ALWAYS_INLINE void grow_node(struct model *model, const uint64_t *ends)
 {
-    uint32_t node = model->grown, *links = model->targets + node * model->m;
+    uint32_t node = model->grown,
+             *links = model->targets + (model->neighbours.lists ? 0 : node * model->m);
     for (uint64_t link = 0; link < model->m;) {
         struct edge pick = edge_at(model, *ends++);
         while (UNLIKELY(!try_link(model->picked_by, node, links, link, pick.u)))
@@ -97,8 +116,8 @@ ALWAYS_INLINE void grow_node(struct model *model, const uint64_t *ends)
                 neighbour = random_neighbour(model, pick.u, random_bits(&model->redraws));
         }
     }
-    for (uint64_t link = 0; model->followers.lists && link < model->m; link++)
-        add_follower(&model->followers, links[link], node);
+    if (model->neighbours.lists)
+        list_links(&model->neighbours, node, links, model->m);
     model->grown++;
 }
 
@@ -107,39 +126,43 @@ ALWAYS_INLINE void prefetch_lists(const struct model *model, uint64_t picks)
 {
     const uint32_t *further[WINDOW_LINKS];
     size_t further_count = 0;
+    uint64_t last_end = 2 * model->m * model->grown - 1; /* later ones are in no list yet */
+    for (uint64_t i = 0; i < picks; i++)
+        prefetch(target_at(model, MIN(model->ends[i], last_end)));
+    for (uint64_t i = 0; i < picks; i++)
+        prefetch_degree(&model->neighbours, *target_at(model, MIN(model->ends[i], last_end)));
     for (uint64_t i = 0; i < picks; i++) {
-        prefetch(&model->followers.lists[edge_at(model, model->ends[i]).u]);
-        prefetch(&model->followers.lists[edge_at(model, model->ends[i]).v]);
-    }
-    for (uint64_t i = 0; i < picks; i++) {
-        struct edge pick = edge_at(model, model->ends[i]);
-        prefetch_list_end(&model->followers, pick.u);
-        prefetch_list_end(&model->followers, pick.v);
+        struct edge pick = edge_at(model, MIN(model->ends[i], last_end));
+        prefetch_last_neighbour(&model->neighbours, pick.u);
+        prefetch_last_neighbour(&model->neighbours, pick.v);
         for (uint64_t j = 2; j <= model->pinu.nu && further_count < WINDOW_LINKS; j++) {
             uint64_t bits = draw(model, model->grown, i * (1 + model->pinu.nu) + j);
             prefetch(further[further_count++] = listed_neighbour(model, pick.u, bits));
         }
     }
     for (size_t i = 0; i < further_count; i++)
-        prefetch(&model->followers.lists[*further[i]]);
+        prefetch_degree(&model->neighbours, *further[i]);
     for (size_t i = 0; i < further_count; i++)
-        prefetch_list_end(&model->followers, *further[i]);
+        prefetch_last_neighbour(&model->neighbours, *further[i]);
 }
 
 ALWAYS_INLINE void draw_ends(const struct model *model, uint64_t first, uint64_t nodes,
                              uint64_t *end)
 {
     for (uint64_t node = first; node < first + nodes; node++)
-        for (uint64_t link = 0; link < model->m; link += 1 + model->pinu.nu) {
+        for (uint64_t link = 0; link < model->m; link += 1 + model->pinu.nu, end++) {
             *end = random_end(model, node, draw(model, node, link));
-            prefetch(&model->targets[*end++ / 2]);
+            if (model->neighbours.lists)
+                prefetch_degree(&model->neighbours, owner_of(model, *end));
+            else
+                prefetch(target_at(model, *end));
         }
 }
 
 WIDE_VECTORS static void grow_window(struct model *model, uint64_t nodes)
 {
     draw_ends(model, model->grown, nodes, model->ends);
-    if (model->followers.lists)
+    if (model->neighbours.lists)
         prefetch_lists(model, nodes * model->pinu.pi);
     for (uint64_t i = 0; i < nodes; i++)
         grow_node(model, model->ends + i * model->pinu.pi);
@@ -191,7 +214,7 @@ static void grow(struct model *model)
 {
     uint64_t left = model->pinu.nodes - model->grown, m = model->m;
     uint64_t wave = MIN(model->grown / (16 * model->pinu.pi), LONGEST_WAVE_LINKS / m);
-    if (!model->followers.lists && m <= MOST_LINKS_IN_WAVES && wave * m > WAVE_TASK_LINKS &&
+    if (!model->neighbours.lists && m <= MOST_LINKS_IN_WAVES && wave * m > WAVE_TASK_LINKS &&
         threads_here() > 1)
         grow_wave(model, MIN(wave, left));
     else
@@ -206,7 +229,7 @@ static size_t next_events(void *state, struct edge *events, size_t room)
         if (model->write_node == model->grown)
             grow(model);
         uint64_t node = model->write_node, links = MIN(node, model->m);
-        const uint32_t *target = model->targets + node * model->m + model->write_link;
+        const uint32_t *target = targets_of(model, (uint32_t)node) + model->write_link;
         size_t taken = MIN(links - model->write_link, room - count);
         for (size_t i = 0; i < taken; i++)
             events[count++] = (struct edge){(uint32_t)node, target[i]};
@@ -224,11 +247,22 @@ static void dispose(void *state)
     release(model->targets);
     release(model->ends);
     release(model->picked_by);
-    release(model->followers.lists);
-    release(model->followers.pool);
-
+    neighbours_free(&model->neighbours);
     release(model->put_off);
     release(model);
+}
+
+static void grow_clique(struct model *model, bool listed)
+{
+    if (!listed) {
+        list_clique(model->targets, model->m);
+        return;
+    }
+    model->neighbours = neighbours_for((uint32_t)model->pinu.nodes);
+    for (uint32_t node = 1; node <= model->m; node++) {
+        model->targets[node - 1] = node - 1;
+        list_links(&model->neighbours, node, model->targets, node);
+    }
 }
 
 struct generator pinu_generator(struct pinu pinu, struct random random)
@@ -236,10 +270,9 @@ struct generator pinu_generator(struct pinu pinu, struct random random)
     uint64_t m = pinu_links(pinu);
     uint64_t edges = edges_from_clique(pinu.nodes, m);
     bool listed = pinu.nu > 1 || (pinu.nu == 1 && pinu.pi > MOST_PICKS_UNLISTED);
-    double pool = listed ? 2.5 * (double)edges : 0;
-    require_memory_for(
-        (double)edges,
-        4 * ((double)(m + 1 + (1 + FEW_FOLLOWERS) * (uint64_t)listed) * (double)pinu.nodes + pool));
+    double nodes = (double)pinu.nodes;
+    require_memory_for((double)edges, 4 * nodes + (listed ? listed_bytes(nodes, (double)edges)
+                                                          : 4 * (double)m * nodes));
 
     struct model *model = allocate(1, sizeof *model);
     *model = (struct model){.pinu = pinu,
@@ -249,13 +282,9 @@ struct generator pinu_generator(struct pinu pinu, struct random random)
                             .redraws = random_part(random, 1),
                             .grown = (uint32_t)m + 1,
                             .write_node = 1};
-    NEW(model->targets, m * pinu.nodes);
+    NEW(model->targets, listed ? m : m * pinu.nodes);
     NEW(model->ends, WINDOW_LINKS + m);
     model->picked_by = new_picked_by(pinu.nodes, m);
-    if (listed) {
-        NEW(model->followers.lists, pinu.nodes);
-        NEW(model->followers.pool, (size_t)pool);
-    }
-    list_clique(model->targets, m);
+    grow_clique(model, listed);
     return (struct generator){next_events, dispose, model, edges};
 }
