@@ -4,6 +4,8 @@
 #include "cli/cli.h"
 #include "cli/timing.h"
 #include "graph/simplify.h"
+#include "table/table_reader.h"
+#include "text/dates.h"
 
 #include <math.h>
 
@@ -85,11 +87,13 @@ void cli_need_direction(const char *option)
 static _Noreturn void refuse_empty_range(const struct graph *graph, const char *name)
 {
     struct clock clock = graph->times.clock;
-    struct time_step step = {.seconds = clock.per_second != 0, .units = !clock.per_second};
     struct text span = {0};
-    text_add_step_start(&span, time_of(&graph->times, 0), step, clock);
-    text_add_string(&span, " to ");
-    text_add_step_start(&span, time_of(&graph->times, graph->event_count - 1), step, clock);
+    for (size_t end = 0; end < 2; end++) {
+        instant time = time_of(&graph->times, end * (graph->event_count - 1));
+        text_add_string(&span, end ? " to " : "");
+        text_add_time(&span, clock.per_second ? clock_seconds(clock, time) : time,
+                      (struct clock){.dates = clock.per_second != 0});
+    }
     fail("%s: no event is in the range%s%s%s%s; the times run from %.*s", name,
          given.from ? " --from " : "", given.from ? given.from : "", given.until ? " --until " : "",
          given.until ? given.until : "", (int)span.length, span.bytes);
@@ -117,10 +121,9 @@ static struct network read_range(struct source *source, enum event_order order, 
     struct read_options options = cli.reading;
     const char *name = own.name = source->name;
     options.keep_times = cli_needs_times();
+    options.times_if_any = wants & WANTS_TIMES;
     struct network network =
         read_network(source, &options, options.keep_times ? MAX(order, TIME_ORDER) : order);
-    if (options.keep_times && !network.graph.times.whole)
-        fail("%s: no times", name);
     own.directed = network.graph.directed;
     if (network.loops && wants & WANTS_ROWS)
         own.announcements = rows_of(&network.graph).announcements;
@@ -129,9 +132,17 @@ static struct network read_range(struct source *source, enum event_order order, 
     return network;
 }
 
-struct network cli_read_rows(enum event_order order)
+struct source cli_open_graph(void)
 {
     struct source source = source_open(cli.files[0]);
+    if (!cli.reading.roles_given && !cli.reading.field_names && source_is_csv_table(&source))
+        fail("%s: this is a table that an ng tool wrote, not an edge list", source.name);
+    return source;
+}
+
+struct network cli_read_rows(enum event_order order)
+{
+    struct source source = cli_open_graph();
     struct network network = read_range(&source, order, 0);
     if (!cli.times)
         graph_forget_times(&network.graph);
@@ -174,7 +185,7 @@ const struct slices *cli_read_slices_of(struct source *source, unsigned wants)
 
 const struct slices *cli_read_slices(unsigned wants)
 {
-    struct source source = source_open(cli.files[0]);
+    struct source source = cli_open_graph();
     return cli_read_slices_of(&source, wants);
 }
 
@@ -221,6 +232,5 @@ void graph_input_free(void)
 {
     slices_free(&own.slices);
     release(own.window_labels.keys);
-    graph_forget_times(&own.network.graph);
     network_free(&own.network);
 }

@@ -11,6 +11,9 @@ bool cli_sliced(void);
 /* Whether any option was given that needs the events' times. */
 bool cli_needs_times(void);
 
+/* The input, unread. Refuses a table that was written with --csv. */
+struct source cli_open_graph(void);
+
 /*
  * For filters: the events from --from until --until. Under --times they have their times, and even
  * cli_read_graph(), which otherwise makes the graph simple, keeps the repeats.

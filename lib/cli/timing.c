@@ -1,14 +1,12 @@
 #include "cli/timing.h"
 
 #include "base/message.h"
+#include "graph/calendar.h"
 #include "text/dates.h"
-#include "text/token.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { HOUR = 3600, DAY = 24 * HOUR };
+enum { HOUR = 3600, DAY = SECONDS_PER_DAY };
 
 static const struct {
     const char *names;
@@ -20,18 +18,10 @@ static const struct {
     {"quarter quarters", {.months = 3}},  {"year years", {.months = 12}},
 };
 
-static bool parse_number(const char *text, instant *number)
-{
-    double real = 0;
-    bool sound = parse_real(span_of(text), &real) && fabs(real) < 0x1p63;
-    *number = sound ? (instant)(real * (long double)TIME_SCALE) : 0;
-    return sound;
-}
-
 struct time_step parse_step(const char *option, const char *text)
 {
     struct time_step step = {0};
-    if (parse_number(text, &step.units) && step.units > 0)
+    if (parse_decimal_time(span_of(text), &step.units) && step.units > 0)
         return step;
     size_t digits = strspn(text, "0123456789");
     int64_t count = digits > 11 ? INT64_MAX >> 20 : digits ? strtoll(text, NULL, 10) : 1;
@@ -54,21 +44,20 @@ static bool is_digits(const char *text, size_t count)
     return strlen(text) == count && strspn(text, "0123456789") == count;
 }
 
-/* A year or month stands for its first day. */
+/* A year stands for its first day. */
 static bool parse_calendar_time(const char *text, instant *seconds)
 {
-    struct text date = {0};
-    size_t length = strlen(text);
-    text_printf(&date, "%s%s", text, length == 4 ? "-01-01" : length == 7 ? "-01" : "");
-    bool sound = parse_iso_date(text_span(&date), seconds);
-    text_free(&date);
-    return sound;
+    if (!is_digits(text, 4))
+        return parse_iso_date(span_of(text), seconds);
+    instant days = days_since_1970((struct date){strtol(text, NULL, 10), 1, 1});
+    *seconds = days * DAY * TIME_SCALE;
+    return true;
 }
 
 void check_bound(const char *option, const char *text)
 {
     instant time;
-    if (!parse_calendar_time(text, &time) && !parse_number(text, &time))
+    if (!parse_calendar_time(text, &time) && !parse_decimal_time(span_of(text), &time))
         fail_usage("%s wants a time such as 2012, 2012-03, 2012-03-01 or 2012-03-01T10:30:00, or a "
                    "number in the file's own unit; not '%s'",
                    option, text);
@@ -81,7 +70,7 @@ instant parse_bound(const char *option, const char *text, struct clock clock, co
     instant time;
     if (clock.per_second && parse_calendar_time(text, &time))
         return clock_time(clock, MAX(-farthest, MIN(time, farthest)));
-    if (!parse_number(text, &time))
+    if (!parse_decimal_time(span_of(text), &time))
         fail("%s: the times are plain numbers with no calendar, so %s wants a number, not '%s'",
              file, option, text);
     /* As a time since 1970, 20120301 would cut nothing, without a word. */
@@ -95,13 +84,13 @@ instant parse_bound(const char *option, const char *text, struct clock clock, co
 void text_add_step_start(struct text *text, instant start, struct time_step step,
                          struct clock clock)
 {
+    const instant day = (instant)DAY * TIME_SCALE;
     if (!needs_calendar(step) && !clock.dates) {
-        text_printf(text, "%.18Lg", (long double)start / TIME_SCALE);
+        text_add_time(text, start, clock);
         return;
     }
-    struct tm date;
-    gmtime_r(&(time_t){(time_t)(clock_seconds(clock, start) / TIME_SCALE)}, &date);
-    text_printf(text, "%04d-%02d-%02d", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
-    if (step.seconds % DAY || step.units % ((instant)DAY * TIME_SCALE))
-        text_printf(text, "T%02d:%02d:%02d", date.tm_hour, date.tm_min, date.tm_sec);
+    instant seconds = clock_seconds(clock, start);
+    text_add_time(text, seconds, (struct clock){1, .dates = true});
+    if (seconds % day == 0 && (step.seconds % DAY || step.units % day))
+        text_add_string(text, "T00:00:00Z");
 }

@@ -21,7 +21,7 @@ enum slice_wants {
     WANTS_TIMES = 4,     /* of each pair's first mention, if the graph has any */
     WANTS_ROWS = 8,      /* their count, repeats included */
     ALLOWS_REPEATS = 16, /* they would change nothing, so the graph need not be simple */
-    ALLOWS_SLIDING = 32, /* see `sliding` below */
+    ALLOWS_SLIDING = 32, /* the lifetimes of the pairs will do in place of windows */
 };
 
 struct view {
@@ -53,21 +53,20 @@ struct prefixes {
 };
 
 struct slices {
-    size_t count;
-    bool directed;
-    bool growing;                /* each slice extends the one before: there is no window */
-    struct prefixes edges, arcs; /* if `growing`, for kernels that do all slices at once */
-    /* Windows that overlap much are not built, if that is allowed: their views stay empty. */
-    bool sliding;
-    struct lifetimes
-        lifetimes; /* if `sliding`: of the arcs if they are wanted, or else the edges */
     struct slice now;
-
-    struct slicing slicing;
-    unsigned wants;
+    size_t count;
     struct graph *whole;
-    size_t next;
+    struct prefixes edges, arcs; /* if `growing`, for kernels that do all slices at once */
+    struct lifetimes lifetimes;  /* if `sliding`: of the arcs if they are wanted, or the edges */
+    bool directed;
+    bool growing; /* each slice extends the one before: there is no window */
+    bool sliding; /* the windows overlap much and are not built, so their views stay empty */
+
+    /* The rest is private. */
+    unsigned wants;
+    struct slicing slicing;
     instant first_start;
+    size_t next;
     uint64_t *sizes;
     struct rows *rows;
     struct windows windows;

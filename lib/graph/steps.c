@@ -1,8 +1,8 @@
 #include "graph/steps.h"
 
-#include <time.h>
+#include "graph/calendar.h"
 
-enum { DAY = 86400, WEEK = 7 * DAY, FIRST_MONDAY = 4 * DAY };
+enum { WEEK = 7 * SECONDS_PER_DAY, FIRST_MONDAY = 4 * SECONDS_PER_DAY };
 
 instant clock_time(struct clock clock, instant seconds)
 {
@@ -17,15 +17,16 @@ instant clock_seconds(struct clock clock, instant time)
 /* Months are numbered from January of the year 0. */
 static int64_t month_of(struct clock clock, instant time)
 {
-    struct tm date;
-    gmtime_r(&(time_t){(time_t)divide_instant(clock_seconds(clock, time), TIME_SCALE)}, &date);
-    return 12 * (date.tm_year + (int64_t)1900) + date.tm_mon;
+    instant day = clock_time(clock, (instant)SECONDS_PER_DAY * TIME_SCALE);
+    struct date date = date_of_day((int64_t)divide_instant(time, day));
+    return 12 * date.year + date.month - 1;
 }
 
 static instant month_start(struct clock clock, int64_t month)
 {
-    struct tm date = {.tm_year = -1900, .tm_mon = (int)month, .tm_mday = 1};
-    return clock_time(clock, (instant)timegm(&date) * TIME_SCALE);
+    int64_t year = divide_down(month, 12);
+    instant days = days_since_1970((struct date){year, (int)(month - 12 * year) + 1, 1});
+    return clock_time(clock, days * SECONDS_PER_DAY * TIME_SCALE);
 }
 
 /* Of a step that is not in months. */
@@ -37,8 +38,7 @@ static instant length_of(struct time_step step, struct clock clock)
 instant step_start(struct time_step step, struct clock clock, instant time)
 {
     if (step.months)
-        return month_start(clock, (int64_t)divide_instant(month_of(clock, time), step.months) *
-                                      step.months);
+        return month_start(clock, divide_down(month_of(clock, time), step.months) * step.months);
     bool weeks = step.seconds && step.seconds % WEEK == 0;
     instant origin = weeks ? clock_time(clock, (instant)FIRST_MONDAY * TIME_SCALE) : 0;
     return origin + divide_instant(time - origin, length_of(step, clock)) * length_of(step, clock);

@@ -215,8 +215,8 @@ static void keep_giant_events(void *context, struct edge *events, struct task ta
 {
     const struct giant giant = *(struct giant *)context;
     for (size_t i = task.first; i < task.end; i++)
-        stays[i - task.first] = (parent_of(giant.roots, events[i].u) == giant.root) &
-                                (parent_of(giant.roots, events[i].v) == giant.root);
+        stays[i - task.first] = ((parent_of(giant.roots, events[i].u) ^ giant.root) |
+                                 (parent_of(giant.roots, events[i].v) ^ giant.root)) == 0;
 }
 
 void keep_giant(struct graph *graph, struct forest *forest)

@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# --directed, --degree and --strong.
+
+# A cycle with one arc returned, an arc out of it that is repeated, and a loop.
+arcs() {
+    rows 'x a/a b/b c/c a/b a/c d/c d/e e'
+}
+
+random_arcs() {
+    pinu "$1" 2 2 | awk 'NR % 3 { print $1 "\t" $2 } NR % 3 != 1 { print $2 "\t" $1 }'
+}
+
+test_degrees() {
+    arcs >graph
+    get degree ng-degdist --directed --per-node --degree in graph | gives 0/3/1/1/1/0
+    get degree ng-degdist --directed --per-node --degree out graph | gives 1/1/2/2/0/0
+    get degree ng-degdist --directed --per-node graph | gives 1/4/3/3/1/0
+    get edges,mean_degree,max_degree,repeats,loops,reciprocity ng-degdist --directed --summary graph |
+        gives '6 2 4 1 1 0.3333333'
+    get edges,mean_degree,max_degree ng-degdist --directed --summary --degree out graph | gives '6 1 2'
+    ng-degdist -q --summary graph | awk '{ print NF }' | gives 8/8
+}
+
+test_a_fit_of_in_degrees_is_that_of_their_table() {
+    random_arcs 3000 >graph
+    for kind in in out total; do
+        is "$(ng-degdist --directed --degree $kind graph | ng-fitpl)" "$(ng-fitpl --directed --degree $kind graph)"
+    done
+}
+
+test_strong_components() {
+    arcs >graph
+    ng-components -q -H --directed --strong graph | gives '6 4 3 0.5 3 1'
+    get component ng-components --directed --strong --per-node graph | gives 2/1/1/1/3/4
+    get size,count ng-components --directed --strong --sizes graph | gives '1 3/3 1'
+    ng-components -q --directed --strong --giant graph | grep -v '^#' | gives 'a b/b c/c a/b a'
+    rows '1 2/2 3' | ng-components --directed --strong --giant | get nodes,edges ng-clust | gives '1 0'
+}
+
+test_what_has_no_direction_uses_the_undirected_graph() {
+    random_arcs 300 >graph
+    ng-cat --directed graph >declared
+    for tool in ng-clust 'ng-clust --snapshots --per-node' ng-classify 'ng-classify --events' \
+        'ng-components --snapshots' 'ng-degdist --summary -c assortativity' 'ng-fitgrowth --curve'; do
+        $tool -q graph >expected
+        $tool -q --directed graph | diff expected -
+        $tool -q declared | diff expected -
+    done
+}
+
+test_direction_survives_a_pipe() {
+    random_arcs 300 >graph
+    ng-degdist --directed --per-node --degree in graph | sort >expected
+    for filter in ng-cat 'ng-cat --max-nodes 999' ng-shuffle 'ng-shuffle --keep-degrees' \
+        'ng-reduce --eta 0' 'ng-reduce --eta 0 --attack degree' 'ng-components --giant'; do
+        $filter --seed 1 --directed graph | $filter -q --seed 2 |
+            ng-degdist -q --per-node --degree in | sort | diff expected -
+    done
+    ng-cat --directed --max-nodes 50 graph | get nodes ng-components --strong | gives 50
+}
+
+test_rewiring_keeps_both_degrees_and_loses_reciprocity() {
+    random_arcs 3000 >graph
+    ng-shuffle --directed --keep-degrees --seed 1 graph >rewired
+    for kind in in out; do
+        diff <(ng-degdist --directed --per-node --degree $kind graph | sort) \
+            <(ng-degdist -q --per-node --degree $kind rewired | sort)
+    done
+    get repeats,loops ng-degdist --summary rewired | gives '0 0'
+    near 0.01 0.5 "$(get reciprocity ng-degdist --directed --summary graph)"
+    holds "$(get reciprocity ng-degdist --summary rewired) < 0.05"
+}
+
+test_options_that_need_direction_say_so() {
+    arcs >graph
+    refuses 1 '--degree in needs .* --directed' ng-degdist --degree in graph
+    refuses 1 '--degree out needs .* --directed' ng-fitpl --degree out graph
+    refuses 1 '--strong needs .* --directed' ng-components --strong graph
+    refuses 1 '--strong needs .* --directed' ng-components --strong --giant graph
+    refuses 2 'do not go together' ng-components --directed --strong --removal-curve graph
+}
+
+test_real_networks() {
+    need_data
+    local checked=0
+    while read -r file arcs reciprocity max_in max_out strong_giant _; do
+        near 1e-6 "$arcs $reciprocity $max_in $max_out $strong_giant" "$(
+            get edges,reciprocity,max_degree ng-degdist --directed --summary --degree in "$NG_DATA/$file"
+            get max_degree ng-degdist --directed --summary --degree out "$NG_DATA/$file"
+            get giant ng-components --directed --strong "$NG_DATA/$file"
+        )"
+        checked=$((checked + 1))
+    done < <(sed 1d "$NG_DATA/expected-growth.tsv")
+    holds "$checked > 0"
+}
