@@ -1,16 +1,36 @@
 #include "stream/export.h"
 
+#include "base/memory.h"
 #include "base/message.h"
 #include "bytes/output.h"
+#include "text/dates.h"
+#include "text/fields.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <strings.h>
 
-/* In the patterns for lines, U and V stand for the ids of the ends. */
-struct format {
-    const char *head, *node, *edge, *tail;
-    void (*add_name)(struct text *text, struct span name);
+/* In the patterns for lines, $u and $v stand for the ends, $t for the time, and $d for it as a
+ * date. */
+struct exporting {
+    const struct graph *graph;
+    const struct labels *labels;
+    const char *node, *tail;
+    struct text edge;
+    void (*add_name)(struct text *text, struct span name); /* NULL to number the nodes from 1 */
+    bool integers_are_names;
 };
+
+/* A word that no reader takes for a number, a date, a missing value or the header. */
+static bool is_plain_word(struct span name)
+{
+    unsigned char first = (unsigned char)*name.start;
+    return (isalpha(first) || first == '_' || first >= 0x80) && !span_starts(name, UTF8_MARK) &&
+           !span_has_any(name, "\",;|\t #%") && !is_missing(name) &&
+           !(name.length == 6 && (strncasecmp(name.start, "source", 6) == 0 ||
+                                  strncasecmp(name.start, "target", 6) == 0));
+}
 
 /* An apostrophe is how a spreadsheet is told that a cell is text; it then gets one too. */
 static void add_csv_name(struct text *text, struct span name)
@@ -21,10 +41,10 @@ static void add_csv_name(struct text *text, struct span name)
         text_add(&marked, name);
         name = text_span(&marked);
     }
-    if (span_has_any(name, "\",;\t #%"))
-        text_add_quoted(text, name, '"');
-    else
+    if (is_plain_word(name))
         text_add(text, name);
+    else
+        text_add_quoted(text, name, '"');
     text_free(&marked);
 }
 
@@ -40,9 +60,14 @@ static void add_escaped(struct text *text, struct span name, const char *special
     }
 }
 
-/* Graphviz expands backslashes and entities when it draws a name. */
+/* Graphviz expands backslashes and entities when it draws a name, and keeps a first % for itself.
+ */
 static void add_dot_name(struct text *text, struct span name)
 {
+    if (*name.start == '%') {
+        text_add_string(text, "&#37;");
+        name = span_from(name, 1);
+    }
     add_escaped(text, name, "\"\\&", (const char *const[]){"\\\"", "\\\\", "&amp;"});
 }
 
@@ -52,62 +77,113 @@ static void add_xml_name(struct text *text, struct span name)
                 (const char *const[]){"&quot;", "&amp;", "&lt;", "&gt;", "&#9;"});
 }
 
-static const struct format FORMATS[] = {
-    [TO_CSV] = {"source,target\n", NULL, "U,V\n", "", add_csv_name},
-    [TO_MTX] = {"%%MatrixMarket matrix coordinate pattern symmetric\n", NULL, "U V\n", "", NULL},
-    [TO_DOT] = {"graph {\n", "  \"U\";\n", "  \"U\" -- \"V\";\n", "}\n", add_dot_name},
-    [TO_GRAPHML] = {"<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
-                    "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
-                    "  <key id=\"name\" for=\"node\" attr.name=\"name\" attr.type=\"string\"/>\n"
-                    "  <graph edgedefault=\"undirected\">\n",
-                    "    <node id=\"U\"><data key=\"name\">U</data></node>\n",
-                    "    <edge source=\"U\" target=\"V\"/>\n", "  </graph>\n</graphml>\n",
-                    add_xml_name},
-};
+/* Gephi puts a column of dates on its timeline as it is, but numbers only in its own brackets. */
+static void start_csv(struct exporting *job, struct text *head)
+{
+    const struct graph *graph = job->graph;
+    bool timed = graph->times.whole, typed = timed || graph->directed;
+    bool bracketed = timed && !graph->times.clock.dates;
+    text_printf(head, "source,target%s%s%s\n", typed ? ",type" : "", timed ? ",timestamp" : "",
+                bracketed ? ",timeset" : "");
+    text_printf(&job->edge, "$u,$v%s%s%s\n",
+                graph->directed ? ",Directed"
+                : typed         ? ",Undirected"
+                                : "",
+                timed ? ",$t" : "", bracketed ? ",<[$d]>" : "");
+    job->add_name = add_csv_name;
+    job->integers_are_names = job->labels->names.length > 0;
+}
 
-struct exporting {
-    const struct format *format;
-    const struct edge *edges;
-    const struct labels *labels;
-};
+static void start_mtx(struct exporting *job, struct text *head)
+{
+    const struct graph *graph = job->graph;
+    text_printf(head, "%%%%MatrixMarket matrix coordinate pattern %s\n%u %u %zu\n",
+                graph->directed ? "general" : "symmetric", graph->nodes, graph->nodes,
+                graph->event_count);
+    text_printf(&job->edge, "$u $v\n");
+}
+
+static void start_dot(struct exporting *job, struct text *head)
+{
+    text_printf(head, "%s {\n", job->graph->directed ? "digraph" : "graph");
+    job->node = "  \"$u\";\n";
+    text_printf(&job->edge, "  \"$u\" %s \"$v\";\n", job->graph->directed ? "->" : "--");
+    job->tail = "}\n";
+    job->add_name = add_dot_name;
+}
+
+static void start_graphml(struct exporting *job, struct text *head)
+{
+    const struct times *times = &job->graph->times;
+    text_add_string(head,
+                    "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
+                    "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
+                    "  <key id=\"name\" for=\"node\" attr.name=\"name\" attr.type=\"string\"/>\n");
+    if (times->whole)
+        text_printf(head,
+                    "  <key id=\"start\" for=\"edge\" attr.name=\"start\" attr.type=\"%s\"/>\n",
+                    times->clock.dates ? "string"
+                    : times->fractions ? "double"
+                                       : "long");
+    text_printf(head, "  <graph edgedefault=\"%s\">\n",
+                job->graph->directed ? "directed" : "undirected");
+    job->node = "    <node id=\"$u\"><data key=\"name\">$u</data></node>\n";
+    text_printf(&job->edge, "    <edge source=\"$u\" target=\"$v\"%s\n",
+                times->whole ? "><data key=\"start\">$t</data></edge>" : "/>");
+    job->tail = "  </graph>\n</graphml>\n";
+    job->add_name = add_xml_name;
+}
 
 static void add_id(const struct exporting *job, uint32_t node, struct text *text)
 {
-    uint64_t key = job->format->add_name ? label_key(job->labels, node) : (uint64_t)node + 1;
-    if (is_name_key(key))
-        job->format->add_name(text, label_name(job->labels, key));
+    char spare[TEXT_SLACK];
+    uint64_t key = job->add_name ? label_key(job->labels, node) : (uint64_t)node + 1;
+    if (job->add_name && (is_name_key(key) || job->integers_are_names))
+        job->add_name(text, label_text(job->labels, key, spare));
     else
         text_add_integer(text, key);
 }
 
-static void add_line(const struct exporting *job, const char *pattern, struct edge ends,
-                     struct text *text)
+/* Unix times become dates; numbers that have no calendar stay as they are. */
+static void add_as_date(struct text *text, instant time, struct clock clock)
 {
-    while (*pattern) {
-        size_t literal = 0;
-        while (pattern[literal] && pattern[literal] != 'U' && pattern[literal] != 'V')
-            literal++;
-        text_add(text, (struct span){pattern, literal});
-        pattern += literal;
-        if (*pattern)
-            add_id(job, *pattern++ == 'U' ? ends.u : ends.v, text);
+    if (clock.per_second)
+        text_add_time(text, time / clock.per_second, (struct clock){1, true});
+    else
+        text_add_time(text, time, clock);
+}
+
+static void add_line(const struct exporting *job, const char *pattern, struct edge ends,
+                     size_t event, struct text *text)
+{
+    const struct times *times = &job->graph->times;
+    for (const char *mark; (mark = strchr(pattern, '$')); pattern = mark + 2) {
+        text_add(text, span_between(pattern, mark));
+        if (mark[1] == 'u' || mark[1] == 'v')
+            add_id(job, mark[1] == 'u' ? ends.u : ends.v, text);
+        else
+            (mark[1] == 't' ? text_add_time : add_as_date)(text, time_of(times, event),
+                                                           times->clock);
     }
+    text_add_string(text, pattern);
 }
 
 static void format_nodes(void *context, const struct chunk *chunk, struct text *text)
 {
     const struct exporting *job = context;
     for (uint32_t node = (uint32_t)chunk->first; node < chunk->first + chunk->count; node++)
-        add_line(job, job->format->node, (struct edge){node, node}, text);
+        add_line(job, job->node, (struct edge){node, node}, 0, text);
 }
 
 static void format_edges(void *context, const struct chunk *chunk, struct text *text)
 {
     const struct exporting *job = context;
-    for (const struct edge *e = job->edges + chunk->first;
-         e < job->edges + chunk->first + chunk->count; e++) {
-        struct edge lower_triangle = {MAX(e->u, e->v), MIN(e->u, e->v)};
-        add_line(job, job->format->edge, job->format->add_name ? *e : lower_triangle, text);
+    bool lower_triangle = !job->add_name && !job->graph->directed;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        struct edge edge = job->graph->events[i];
+        if (lower_triangle)
+            edge = (struct edge){MAX(edge.u, edge.v), MIN(edge.u, edge.v)};
+        add_line(job, job->edge.bytes, edge, i, text);
     }
 }
 
@@ -147,17 +223,38 @@ bool export_format_of(const char *path, int *format)
     return false;
 }
 
+static void note_isolated_nodes(const struct graph *edges)
+{
+    bool *linked = allocate(edges->nodes, sizeof *linked);
+    uint32_t isolated = 0;
+    for (size_t i = 0; i < edges->event_count; i++)
+        linked[edges->events[i].u] = linked[edges->events[i].v] = true;
+    for (uint32_t node = 0; node < edges->nodes; node++)
+        isolated += !linked[node];
+    if (isolated)
+        note("CSV holds only edges; isolated nodes, which GraphML would keep, are left out: %u",
+             isolated);
+    release(linked);
+}
+
 void export_graph(struct graph *graph, const struct labels *labels, enum export_format format)
 {
-    struct exporting job = {&FORMATS[format], graph->events, labels};
+    static void (*const START[])(struct exporting *,
+                                 struct text *) = {[TO_CSV] = start_csv,
+                                                   [TO_MTX] = start_mtx,
+                                                   [TO_DOT] = start_dot,
+                                                   [TO_GRAPHML] = start_graphml};
+    struct exporting job = {graph, labels, .tail = ""};
+    size_t events = graph->event_count;
     if (format == TO_GRAPHML)
         require_xml_names(labels, graph->nodes);
     graph_drop_announcements(graph);
-    text_add_string(output_text(), job.format->head);
-    if (format == TO_MTX)
-        text_printf(output_text(), "%u %u %zu\n", graph->nodes, graph->nodes, graph->event_count);
-    if (job.format->node)
+    if (format == TO_CSV && graph->event_count < events)
+        note_isolated_nodes(graph);
+    START[format](&job, output_text());
+    if (job.node)
         output_chunks((struct chunk_source){NULL, format_nodes, &job, graph->nodes});
     output_chunks((struct chunk_source){NULL, format_edges, &job, graph->event_count});
-    text_add_string(output_text(), job.format->tail);
+    text_add_string(output_text(), job.tail);
+    text_free(&job.edge);
 }

@@ -1,4 +1,4 @@
-/* Writes a simple graph for other programs. */
+/* Writes a graph for other programs, with its direction; CSV and GraphML also with its times. */
 #pragma once
 
 #include "graph/graph.h"

@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Encodings, gzip, descriptors and owners, and what a tool leaves in a pipe when it fails.
 
-FAILED_MIDWAY='(failed midway|binary data)'
-
 # Its graph fills up after several blocks of output.
 failing_generator() {
     ng-gen-m2 -n 1e5 -q 1 -r .005 -s 1 --h0 1 --n0 142 --seed 6 "$@"
@@ -58,13 +56,24 @@ test_a_failure_after_writing_fails_the_next_tool() {
         is 1 $status
         holds "$(wc -c <partial) > 10000"
         for tool in ng-clust ng-components ng-fitpl ng-fitgrowth; do
-            refuses 1 "$FAILED_MIDWAY" $tool partial
+            refuses 1 'failed midway' $tool partial
         done
     done
     gzip -t partial 2>said && die "gzip takes the partial output for whole"
     { gzip -dc <partial 2>said || true; } >unpacked
-    refuses 1 "$FAILED_MIDWAY" ng-clust unpacked
+    refuses 1 'failed midway' ng-clust unpacked
     tail -n 1 unpacked | gives '\0ng:\x20the\x20tool\x20that\x20wrote\x20this\x20failed,\x20and\x20its\x20output\x20is\x20incomplete'
+}
+
+test_the_failure_line_fails_the_readers_of_tables() {
+    { failing_generator 2>said || true; } | tail -n 1 >mark
+    pinu 30000 2 1 >graph
+    for mode in --per-node --snapshots; do
+        ng-degdist $mode graph | cat - mark >table
+        for tool in ng-mean ng-plot ng-fitpl; do
+            refuses 1 'failed midway' $tool table
+        done
+    done
 }
 
 test_a_failure_before_writing_or_into_a_file_leaves_nothing() {
@@ -76,9 +85,9 @@ test_a_failure_before_writing_or_into_a_file_leaves_nothing() {
 test_closed_standard_streams() {
     rows '1 2 1300000000/2 3 1300000001' >timed
     ng-cat timed -o out 2>&-
-    cat out | gives '1 2/2 3'
+    gives '1 2/2 3' <out
     ng-cat timed -o out <&- >&- 2>&-
-    cat out | gives '1 2/2 3'
+    gives '1 2/2 3' <out
     refuses 1 'stdout: cannot write' sh -c 'ng-cat timed >&-'
     refuses 1 'stdin: cannot read' sh -c 'ng-cat -o out <&-'
 }
@@ -87,20 +96,20 @@ test_descriptors_by_name_are_shared_and_not_replaced() {
     rows '1 2' >graph
     echo a >log
     { ng-cat graph -o /dev/fd/3 && echo b >&3; } 3>>log
-    cat log | gives 'a/1 2/b'
+    gives 'a/1 2/b' <log
     ln -s /dev/stdout link
     ln -s /dev/fd descriptors
     for name in link descriptors/1 /dev/stderr; do
         { echo a && ng-cat graph -o $name && echo b; } >log 2>&1
-        cat log | gives 'a/1 2/b'
+        gives 'a/1 2/b' <log
     done
     refuses 1 'cannot open' ng-cat graph -o /dev/fd/87
     ng-cat graph -o 1
-    cat 1 | gives '1 2'
+    gives '1 2' <./1
 }
 
 test_another_owners_file_keeps_its_group() {
-    [[ $(id -u) == 0 ]] && command -v setpriv >/dev/null || skip "needs root and setpriv, to be two users"
+    [[ $(id -u) == 0 && -n $(command -v setpriv || true) ]] || skip "needs root and setpriv, to be two users"
     need_plain_build
     cp "$BIN/ng-cat" .
     chmod 777 . ng-cat

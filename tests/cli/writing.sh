@@ -83,7 +83,7 @@ test_cat_options() {
 
 test_exports() {
     rows 'a b,=1+1/c,c/"x""<&\\",-5' >graph
-    ng-cat --to csv graph | gives 'source,target/"a\x20b",\x27=1+1/"x""<&\\",-5'
+    ng-cat --to csv graph | gives 'source,target/"a\x20b","\x27=1+1"/"x""<&\\","-5"'
     ng-cat --to mtx graph | tail -n +2 | gives '5\x205\x202/2\x201/5\x204'
     ng-cat --to mtx graph | get nodes,edges ng-clust | gives '5 2'
     ng-cat --to dot graph | shows -F '"x\"<&amp;\\" -- "-5";'

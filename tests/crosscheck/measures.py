@@ -16,7 +16,7 @@ import scipy.io
 import scipy.sparse
 from compare import agree, run
 
-NAMES = ["a b", "=1+1", "@x", "-x", 'say "hi"', "<b>&amp;", "back\\", "\\N", "é,ü", "#art", "007", "7"]
+NAMES = ["a b", "=1+1", "@x", "-x", 'say "hi"', "<b>&amp;", "back\\", "\\N", "é,ü", "#art", "%x", "007", "7"]
 
 
 def check_measures(rng: random.Random) -> None:

@@ -10,8 +10,7 @@
 
 static struct text random_text(struct random *random, size_t length, unsigned letters)
 {
-    struct text text = {0};
-    text_room(&text, length);
+    struct text text = {allocate(length + TEXT_SLACK, 1), 0, length + TEXT_SLACK};
     while (text.length < length)
         text_add_byte(&text, (char)random_below(random, letters));
     return text;
@@ -73,6 +72,7 @@ TEST(gzip_that_is_cut_or_damaged_never_passes_for_other_text)
     struct random random = random_seeded(2, "test");
     struct text text = random_text(&random, 600, 4), packed = {0}, again = {0};
     add_member(&packed, text_span(&text), 6);
+    CHECK(packed.bytes);
     for (size_t place = 0; place < packed.length; place++) {
         CHECK(inflate_in_steps((struct span){packed.bytes, place}, 4096, 4096, &again) == 0);
         for (unsigned bit = 1; bit < 256; bit *= 2) {
@@ -105,7 +105,7 @@ TEST(gzip_parts_depend_only_on_their_text)
                          .avail_out = 2 * (unsigned)length};
         CHECK(inflateInit2(&zlib, -MAX_WBITS) == Z_OK);
         CHECK(inflate(&zlib, Z_FINISH) == Z_STREAM_END && !zlib.avail_in && !zlib.avail_out);
-        CHECK(memcmp(again.bytes + length, text.bytes, length) == 0);
+        CHECK(again.bytes && memcmp(again.bytes + length, text.bytes, length) == 0);
         CHECK(gzip_crc(0, text_span(&text)) == crc32_z(0, (Bytef *)text.bytes, length));
     }
 }
