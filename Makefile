@@ -3,8 +3,8 @@ VERSION = 0.2.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
 
-# ISA-L makes gzip faster, and libigraph lets ng-import read GML, GraphML and Pajek. Each is used if
-# it is found, unless these say yes or no.
+# ISA-L makes gzip faster, and libigraph lets ng-import read GraphML. Each is used if it is found,
+# unless these say yes or no.
 ISAL ?=
 IGRAPH ?=
 
@@ -54,9 +54,9 @@ setup:
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 
 # $(call wanted,CHOICE,HEADER,LIBRARY) is yes, or empty.
-wanted = $(filter yes,$(or $1,$(shell mkdir -p $(BUILD) && echo 'int main(void) { return 0; }' | \
-	$(CC) $(CPPFLAGS) $(LDFLAGS) -include $2 -x c - -o $(BUILD)/probe.$$$$ $3 2>/dev/null && \
-	rm $(BUILD)/probe.$$$$ && echo yes)))
+wanted = $(filter yes,$(or $1,$(shell probe=$$(mktemp); echo 'int main(void) { return 0; }' | \
+	$(CC) $(CPPFLAGS) $(LDFLAGS) -include $2 -x c - -o "$$probe" $3 2>/dev/null && echo yes; \
+	rm -f "$$probe")))
 
 # Rewritten only when an answer changes, so that installing a library is enough to rebuild with it.
 $(BUILD)/libraries.mk: always | $(AFTER_SETUP)

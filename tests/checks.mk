@@ -1,7 +1,9 @@
 # Everything that checks ng: tests, lint, sanitizers, fuzzing, peers and benchmarks.
 
+FUZZERS = fuzz-stream fuzz-table fuzz-import
+
 .PHONY: test lint lint-sources lint-gcc lint-clang format sanitize sanitize-threads coverage fuzz fuzz-build \
-	fuzz-stream fuzz-table portability peers crosscheck bench
+	$(FUZZERS) portability peers crosscheck bench
 
 export NG_DATA ?= $(abspath ../shared/data)
 WITH_TOOLS = PATH="$(abspath $(BIN)):$$PATH"
@@ -64,19 +66,20 @@ portability: all
 FUZZ_SECONDS ?= 600
 SANDBOXED = lib/base/memory.c lib/base/message.c lib/bytes/input.c lib/bytes/destination.c lib/cli/%
 
-$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/sandbox.o \
+$(addprefix $(BUILD)/,$(FUZZERS)): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/sandbox.o \
 		$(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SANDBOXED),$(LIB_SOURCES)))
 	$(call step,link)$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
-fuzz: fuzz-stream fuzz-table
+fuzz: $(FUZZERS)
 
 fuzz-build:
 	+$(call variant,fuzz) CC=clang CFLAGS='-O1 -g -DNG_SANITIZE $(SANITIZERS) -fsanitize=fuzzer-no-link' \
-		.build/fuzz/fuzz-stream .build/fuzz/fuzz-table
+		IGRAPH=no $(addprefix .build/fuzz/,$(FUZZERS))
 
-fuzz-stream fuzz-table: fuzz-%: fuzz-build
+$(FUZZERS): fuzz-%: fuzz-build
 	mkdir -p .build/fuzz/corpus-$*
-	.build/fuzz/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=300 -len_control=0 -print_funcs=0 -timeout=20 -dict=tests/fuzz/words.dict \
+	.build/fuzz/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=300 -len_control=0 -print_funcs=0 -timeout=20 \
+		-dict=$(firstword $(wildcard tests/fuzz/$*.dict) tests/fuzz/words.dict) \
 		-artifact_prefix=.build/fuzz/$*- .build/fuzz/corpus-$*
 
 PEERS ?= .build/peers

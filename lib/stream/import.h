@@ -1,0 +1,24 @@
+/* Reads the formats that are not edge lists. The whole file is held in memory. */
+#pragma once
+
+#include "graph/graph.h"
+#include "stream/labels.h"
+#include "text/source.h"
+
+enum matrix_sides { SIDES_UNSAID, TWO_SIDES, ONE_SIDE };
+enum matrix_labels { LABELS_UNSAID, NONE_LABELLED, ROWS_LABELLED, COLUMNS_LABELLED, BOTH_LABELLED };
+
+struct import_options {
+    const char *format; /* NULL to tell it by content or extension */
+    bool directed;
+    int sides, labelled; /* of the two enums above */
+};
+
+struct imported {
+    struct graph graph; /* simple: the edges in the file's order, and then the isolated nodes */
+    struct labels labels;
+};
+
+/* Closes the source. Fails on a bad file, and on a cut one if its format lets that be seen. */
+struct imported import_graph(struct source *source, const struct import_options *options);
+void imported_free(struct imported *imported);

@@ -1,0 +1,16 @@
+/* The syntax of a matrix in a text file: its separator, its labels and its cells. */
+#pragma once
+
+#include "stream/import_draft.h"
+
+struct grid {
+    uint32_t rows, columns; /* of cells */
+    bool rows_labelled, columns_labelled;
+    struct field
+        *labels;        /* those of the rows, then those of the columns; empty if there are none */
+    struct edge *cells; /* the row and column of each that is not zero, row by row */
+    size_t cell_count;
+};
+
+/* Asks if numbers in the first row or column could be labels as well as cells. */
+struct grid read_grid(const struct draft *draft);

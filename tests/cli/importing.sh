@@ -1,0 +1,235 @@
+# shellcheck shell=bash
+# ng-import: each format, its dialects, and its bad and cut files.
+
+# imports FORMAT ROWS STREAM [OPTION...]: apart from the quotes that mark a number as a name.
+imports() {
+    rows "$2" | ng-import -q --from "$1" "${@:4}" | sed -E 's|^"([0-9]+)"|\1|' | gives "$3"
+}
+
+without_banner() {
+    sed '1{/^[#%]/d;}'
+}
+
+# arcs FORMAT ROWS STREAM: under --directed.
+arcs() {
+    rows "$2" | ng-import -q --directed --from "$1" | without_banner | gives "$3"
+}
+
+# rejects FORMAT ROWS MESSAGE [OPTION...]
+rejects() {
+    rows "$2" >bad
+    refuses 1 "$3" ng-import --from "$1" "${@:4}" bad
+}
+
+has_igraph() {
+    [[ $(ng-import --from graphml 2>&1 <<<'<graphml/>' || true) != *'needs libigraph'* ]]
+}
+
+need_igraph() {
+    has_igraph || skip "built without libigraph"
+}
+
+graphml() {
+    echo "<?xml version='1.0'?><graphml xmlns='http://graphml.graphdrawing.org/xmlns'>$1</graphml>"
+}
+
+test_real_files() {
+    need_data
+    local file outcome format nodes edges
+    while read -r file outcome format nodes edges; do
+        [[ $outcome == import ]] || continue
+        [[ $format != graphml ]] || has_igraph || continue
+        refuses 1 "ng-import --from $format" ng-clust "$NG_DATA/$file"
+        ng-import -q "$NG_DATA/$file" >stream
+        get nodes,edges ng-clust stream | gives "$nodes $edges"
+        gzip <"$NG_DATA/$file" | ng-import -q | cmp - stream
+        ng-import -q --from "$format" "$NG_DATA/$file" | cmp - stream
+    done < <(cat "$NG_DATA/expected-wild.tsv" && echo forms/pajek-USAir97.net import pajek 332 2126)
+}
+
+test_format_by_extension_content_or_option() {
+    rows 'a b c' | tee list.adjlist list.txt | gzip >LIST.SIF.gz
+    ng-import -q list.adjlist | gives 'a b/a c'
+    ng-import -q LIST.SIF.gz | gives 'a c'
+    ng-import -q --from sif list.adjlist | gives 'a c'
+    rows 'p edge 2 1/e 1 2' >misnamed.graph
+    ng-import -q misnamed.graph | gives '1 2'
+    refuses 1 'cannot tell the format' ng-import <(rows '1 2/2 3')
+    refuses 2 '--from wants' ng-import --from xls list.txt
+    refuses 2 'are for matrices' ng-import --bipartite list.adjlist
+    refuses 1 'empty' ng-import --from sif /dev/null
+    rejects adjacency '# nothing' 'no nodes'
+    rejects adjacency 'a b/\0' 'binary data'
+}
+
+test_direction_is_kept_or_its_loss_is_said() {
+    rows 'p sp 3 3/a 1 2 7/a 2 1 7/a 3 2 7' >roads.gr
+    ng-import roads.gr 2>said | gives '1 2/3 2'
+    grep -q 'is directed, but is written as undirected' said
+    ng-import --directed roads.gr 2>said | ng-degdist -qH --per-node --degree in -c degree | gives '1/2/0'
+    is "" "$(sed -n /undirected/p said)"
+    rows 'p edge 2 1/e 1 2' | ng-import --directed 2>said | without_banner | gives '1 2/2 1'
+    grep -q 'two arcs' said
+}
+
+test_adjacency_lists() {
+    for list in '1 2 3/4/2 3' '1\t2,3/4/2\t3' '1: 2 3/4:/2: 3' '1:2,3/4:/2:3' '1;2;3/4;;/2;3;' '1 2, 3/4/2 3' \
+        '1 -> [2, 3]/4 -> []/2 -> [3]' '#made by x/1\t2\t3\t\r/4\r/2\t3\r' '1\t2 3/4\t/2\t3' '\xef\xbb\xbf1,2,3/4/2,3,2'; do
+        imports adjacency "$list" '1 2/1 3/2 3/4 4'
+    done
+    imports adjacency 'New York\tRio,La Paz/Rio\tLa Paz' 'New\x20York Rio/New\x20York La\x20Paz/Rio La\x20Paz'
+    imports adjacency 'node,friends/1,2,3/2,3/3' '1 2/1 3/2 3'
+    imports adjacency '007 7 "a ""b"' '007 7/007 a\x20"b'
+    arcs adjacency '1 2/2 1 3' '1 2/2 1/2 3'
+    rejects adjacency '1\t2,9\t3,9/2\t3,4/3/4' 'take weights out'
+    rejects adjacency '1 2 2 3/2 1 3/3 0/4 1 1/5 0' 'counts the neighbours'
+    rejects adjacency 'a "b/c d"' 'bad:1: .*never closed'
+}
+
+test_long_lists_keep_every_name() {
+    pinu 6000 2 1 | sed 's/[0-9][0-9]*/n&/g' >graph
+    { echo "hub $(seq -s ' ' -f 'n%g' 0 5999)" && awk '{ list[$1] = list[$1] " " $2 } END { for (u in list) print u list[u] }' graph; } >list
+    seq -f 'hub	n%g' 0 5999 >>graph
+    ng-import -q --from adjacency list | canonical | cmp - <(canonical graph)
+}
+
+test_sif() {
+    imports sif 'a pp b c/d/b pd a/e pp e' 'a b/a c/d d/e e'
+    imports sif 'a 1\tbinds to\tb 2' 'a\x201 b\x202'
+    rejects sif 'a pp b/b pp' 'bad:2: .*cut short'
+    rejects sif 'PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tPUBMED/a\tpp\tb\t7' 'no header'
+}
+
+test_metis() {
+    imports metis '% c/4 2/3//1 4/3' '1 3/3 4/2 2'
+    imports metis '3 1/2/1' '1 2/3 3'
+    imports metis '3 2 1/2 9/1 9 3 8/2 8' '1 2/2 3'
+    imports metis '3 2 011 2/5 5 2 9/5 5 1 9 3 8/5 5 2 8' '1 2/2 3'
+    imports metis '2 1 110/7 7 2/7 7 1' '1 2'
+    rejects metis '3 2/2/1 3' 'says that it has 2 edges.*cut short'
+    rejects metis '3 2/2/1 3/1' 'only one of its ends'
+    rejects metis '2 1/2/3' "bad:3: '3' is not a node"
+    rejects metis '2 1/2/1/1' 'more lines'
+    rejects metis '2 1 1/2 9/1' 'weight is missing'
+    rejects metis '2 1 7/2/1' 'METIS starts with'
+    rejects metis '5000000000 0' 'past the limit'
+}
+
+test_dimacs() {
+    imports dimacs 'c a "remark/p col 4 2/n 1 5/e 3 2/e 1 2 9' '3 2/1 2/4 4'
+    imports dimacs 'p edge 2 1/e 1 2/e 2 1' '1 2'
+    imports dimacs 'p tw 3 2/1 2/2 3' '1 2/2 3'
+    rejects dimacs 'p edge 3 2/e 1 2' 'says that it has 2 edges, but has 1'
+    rejects dimacs 'p edge 3 2/e 1 2/e 2' 'bad:3: .*cut short'
+    rejects dimacs 'p edge 3 1/e 0 1' 'numbered from 1 to 3'
+    rejects dimacs 'e 1 2' 'one problem line'
+    rejects dimacs 'p cnf 3 1/1 2 0' 'not the problem line of a graph'
+    rejects dimacs 'p edge 2 1/q 1 2' "starts with 'q'"
+}
+
+test_square_matrices() {
+    imports matrix '0 1 0/1 0 0/0 0 0' '1 2/3 3'
+    imports matrix ',1,/,,/,,' '1 2/3 3'
+    imports matrix '0;0,5;0;/0,5;0;0;/0;0;0;' '1 2/3 3'
+    for matrix in ',a,b,c/a,0,.5,0/b,.5,0,0/c,0,0,1' 'a b c/a 0 1 0/b 1 0 0/c 0 0 0' 'a,b,c/0,1,0/1,0,0/0,0,0' \
+        'a\t0\t-1\t0/b\t1\t0\t0/c\t0\t0\t0' 'id,c,a,b/a,0,0,1/b,0,1,0/c,0,0,0' '"","a","b","c"/"a",NA,TRUE,FALSE/"b",1,NA,0/"c",NA,0,NA'; do
+        imports matrix "$matrix" 'a b/c c'
+    done
+    imports matrix ',V1,V2/1,0,1/2,1,0' '1 2'
+    imports matrix ',X7,a.b/7,0,1/a b,1,0' '7 a\x20b'
+    imports matrix 'id,5,6/5,0,1/6,1,0' '5 6'
+    imports matrix ',a,a,b/a,0,1,0/a,1,0,1/b,0,1,0' '1 2/2 3'
+    arcs matrix '0 1 0/1 0 0/0 1 0' '1 2/2 1/3 2'
+    rejects matrix '0 1 0/1 0 x/0 1 0' "bad:2: the cell 'x'"
+    rejects matrix '0 x 0 0/1 0 0 0/0 1 0 0/0 0 0 0' "bad:1: the cell 'x'"
+    rejects matrix '0 1 0/1 0 1/0 1' 'bad:3: .*cut short'
+    rejects matrix ',a,b,c/a,0,1,1/b,1,0,1' 'cut short'
+    rejects matrix '0 1 1 0/1 0 1 0/1 1 0 1' 'cut short'
+    rejects matrix ',a,b' 'no cells'
+}
+
+test_matrices_of_two_sides_or_in_doubt() {
+    imports matrix ',x,y,z/A,0,1,1/B,1,0,0' 'A y/A z/B x'
+    imports matrix '1 0/1 1/0 0' '1 4/2 4/2 5/3 3'
+    rejects matrix ',x,y/A,1,0/B,1,1' 'give --bipartite'
+    imports matrix ',x,y/A,1,0/B,1,1' 'A x/B x/B y' --bipartite
+    imports matrix ',x,y/A,1,0/B,1,1' 'B A' --bipartite=no
+    rejects matrix ',2,3/1,1,0/2,1,1/3,0,0' 'share only some'
+    imports matrix ',2,3/1,1,0/2,1,1/3,0,0' '1 4/2 4/2 5/3 3' --bipartite
+    imports matrix ',2,3/1,1,0/2,1,1/3,0,0' '1 2/2 3' --bipartite=no
+    rejects matrix '1 0/1 1/0 0' 'needs a label' --bipartite=no
+    rejects matrix '0,1,2,3/0,1,0,0/1,0,0,0/0,0,0,1/0,0,1,0' 'give --labels'
+    imports matrix '0,1,2,3/0,1,0,0/1,0,0,0/0,0,0,1/0,0,1,0' '0 1/2 3' --labels columns
+}
+
+test_pajek() {
+    imports pajek '% c/*Network n/*Vertices 4/1 "a b" .1 .2 box s_size 5 [1-*]/2 r/3 "c"//*Arcs :1 "x"/3 2 1 [1-3]/*edges/2: 1 2 .5 c Red' \
+        'c r/a\x20b r/4 4'
+    imports pajek '*Vertices 3/*Edgeslist/1 2 -3/*Partition p/*Vertices 3/1/2/2' '1 2/1 3'
+    imports pajek '*Vertices 3 1/*Matrix/0 1' '1 3/2 2'
+    imports pajek '*Vertices 3/1 a/2 a/3 b/*Edges/1 3/2 3' '1 3/2 3'
+    arcs pajek '*Vertices 3/*Arcs/2 1/*Edges/2 3/*Matrix/0 0 1/0 0 0/0 0 0' '2 1/2 3/3 2/1 3'
+    rejects pajek '*Vertices 3/1 a/2 b' 'cut short'
+    rejects pajek '*Vertices 3/*Edges/1 2/2' 'bad:4: .*cut short'
+    rejects pajek '*Vertices 2/*Matrix/0 1/1' 'cut short'
+    rejects pajek '*Vertices 2/*Matrix/0 1/1 0 1' 'too many cells'
+    rejects pajek '*Vertices 2/*Edges/1 3' 'numbered from 1 to 2'
+    rejects pajek '*Vertices 2/*Edges/1 2/*Vertices 2' 'second network'
+    rejects pajek '*Vertices 2/*Events' 'section called \*Events'
+    rejects pajek '*Edges/1 2' 'must come before'
+}
+
+test_gml() {
+    local nodes='node [ id 7 label "Zo&#235; &amp; [" x .5 graphics [ w 1.E-05 ] ]/node [ id 8 label "b/c" ] node [ id 3 label 5 ]'
+    imports gml "# c/Creator \"x\"/graph/[ $nodes edge [ id \"e\" source 7 target 8 ] ]" 'Zoë\x20&\x20[ b\x20c/5 5'
+    imports gml 'graph [ node [ id 7 label "a" ] node [ id 8 label "a" ] edge [ source 7 target 8 ] ]' '7 8'
+    imports gml 'graph [ edge [ source 123456789012 target n0 ] node [ id "n0" ] node [ id 123456789012 ] ]' '123456789012 n0'
+    arcs gml 'graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] ]' '2 1'
+    rejects gml 'graph [ node [ id 1 ] ]/graph [ node [ id 1 ] ]' 'bad:2: a second graph'
+    rejects gml 'graph [ node [ id 1 ]/edge [ source 1 target 2 ] ]' "not there, with the id '2'"
+    rejects gml 'graph [ node [ id 1 ] node [ id 1 ] ]' "two nodes have the id '1'"
+    rejects gml 'graph [ node [ id 1 ]/edge [ source 1 ] ]' 'bad:2: .*lacks'
+    rejects gml 'graph [ node [ id 1 id 2 ] ]' twice
+    rejects gml 'graph [ node [ id ] ]' 'a key and its value'
+    rejects gml 'a b' 'not GML'
+}
+
+test_graphml() {
+    need_igraph
+    local keys='<key id="n" for="node" attr.name="name" attr.type="string"/><key id="w" attr.name="id" attr.type="integer"><default>x</default></key>'
+    local nodes='<node id="a&amp;"><data key="n">ann</data></node><node id="b"><data key="n">bo</data></node><node id="c"><data key="n">cy</data></node>'
+    local edges='<!-- <edge/> --><edge source="b" target="a&amp;" directed="true"/><edge source="c" target="b"><data key="w"><![CDATA[<graph>]]></data></edge>'
+    graphml "$keys<graph edgedefault='undirected'>$nodes$edges</graph>" >mixed
+    ng-import -q mixed | gives 'bo ann/cy bo'
+    ng-import -q --directed mixed | without_banner | gives 'bo ann/cy bo/bo cy'
+    sed 's/>cy</>bo</; s|/xmlns|&/graphml|' mixed | ng-import 2>said | gives 'b a&/c b'
+    grep -q 'called by its id' said
+    sed "s/'1.0'/& encoding='UTF-16'/" mixed | iconv -t UTF-16 | ng-import -q | gives 'bo ann/cy bo'
+    refuses 1 'nested graph' ng-import <(graphml '<graph><node id="a"><graph/></node></graph>')
+    refuses 1 'hyperedges' ng-import <(graphml '<graph><node id="a"/><hyperedge/></graph>')
+    refuses 1 'not directly inside' ng-import <(graphml '<graph><node id="a"/><x><edge source="a" target="b"/></x></graph>')
+    refuses 1 'mismatch' ng-import <(graphml '<graph><node id="a"></graph>')
+}
+
+test_graphml_in_one_long_line() {
+    need_igraph
+    pinu 9000 3 1 | tee graph | ng-cat --to graphml | tr -d '\n' >long.graphml
+    holds "$(wc -c <long.graphml) > 2 ^ 20"
+    ng-import -q long.graphml | cmp - graph
+}
+
+test_markup_that_is_cut_anywhere() {
+    echo 'graph [ node [ id 1 label "a" g [ x 1 ] ] node [ id 22 ] edge [ source 1 target 22 ] ]' >whole.gml
+    rows 'a b' | ng-cat --to graphml >whole.graphml
+    for format in gml $(! has_igraph || echo graphml); do
+        for ((size = $(wc -c <"whole.$format") - 2; size > 0; size -= 1 + size / 9)); do
+            head -c $size "whole.$format" >"cut.$format"
+            refuses 1 'cut short' ng-import --from "$format" "cut.$format"
+        done
+    done
+}
+
+test_a_build_without_libigraph_says_so() {
+    ! has_igraph || skip "built with libigraph"
+    rejects graphml '<graphml>' 'GraphML needs libigraph'
+}
