@@ -9,13 +9,14 @@ static const struct tool TOOL = {
     .summary = "Average the runs of an ensemble, with standard errors.",
     .example = "ng-mean --spread run*.tsv | ng-plot -y mean_degree",
     .traits = READS_TABLES | WRITES_TABLE,
-    .options = OPTIONS(
-        {"over", 0, "A,B", "pool these labels too, besides run and seed", .text = &request.over},
-        {"by", 0, "A,B", "keep only these labels apart", .text = &request.by},
-        {"spread", 0, NULL, "add the standard deviation and the central 95%",
-         .flag = &request.spread},
-        {"against", 0, "TABLE", "add how many deviations TABLE is from the mean",
-         .text = &against}),
+    .options =
+        OPTIONS({"over", 0, "A,B", "pool these labels too, besides run and seed",
+                 .text = &request.over, .list = true},
+                {"by", 0, "A,B", "keep only these labels apart", .text = &request.by, .list = true},
+                {"spread", 0, NULL, "add the standard deviation and the central 95%",
+                 .flag = &request.spread},
+                {"against", 0, "TABLE", "add how many deviations TABLE is from the mean",
+                 .text = &against}),
 };
 
 int main(int argc, char **argv)

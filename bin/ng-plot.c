@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 static struct plot_request request;
-static struct canvas canvas = {.columns = 79, .lines = 24};
-static int log_axes;
-static bool script_only;
+static const char *title, *size;
+static int log_axes, panels;
+static bool script_only, panels_given;
 
 static const struct tool TOOL = {
     .name = "ng-plot",
@@ -20,14 +20,22 @@ static const struct tool TOOL = {
     .traits = READS_TABLES,
     .options =
         OPTIONS({NULL, 'x', "COLUMN", "along the bottom", .text = &request.x},
-                {NULL, 'y', "A,B", "up the side", .text = &request.ys},
+                {NULL, 'y', "A,B", "up the side", .text = &request.ys, .list = true},
                 {"log", 0, "none|x|y|xy", "the axes with a log scale", .choice = &log_axes,
                  .min = LOG_NONE},
-                {"title", 0, "TEXT", "above the figure", .text = &canvas.title},
+                {"xrange", 0, "FROM:TO", "the ends of the axis; either may be left out",
+                 .text = &request.x_range},
+                {"yrange", 0, "FROM:TO", "the same up the side", .text = &request.y_range},
+                {"xlabel", 0, "TEXT", "the words along the bottom", .text = &request.x_label},
+                {"ylabel", 0, "TEXT", "the words up the side", .text = &request.y_label},
+                {"title", 0, "TEXT", "above the figure", .text = &title},
+                {"size", 0, "WxH", "as in 8x6cm or 5x3.5in; without a unit, pixels", .text = &size},
+                {"panels", 0, "columns|files", "a panel for each -y column, or each file",
+                 .choice = &panels, .min = COLUMN_PANELS, .bare = "", .given = &panels_given},
                 {"script", 0, NULL, "print the gnuplot script, to edit", .flag = &script_only}),
 };
 
-static void choose_medium(void)
+static struct canvas choose_canvas(void)
 {
     static const char *const SUFFIXES[] = {
         [TEXT_MEDIUM] = ".txt", [PNG] = ".png", [SVG] = ".svg", [PDF] = ".pdf"};
@@ -40,24 +48,28 @@ static void choose_medium(void)
         medium++;
     if (medium == LENGTH(SUFFIXES) && !script_only)
         fail_usage("-o wants a name that ends in .png, .svg, .pdf or .txt, not '%s'", cli.output);
-    canvas.medium = (enum medium)(medium % LENGTH(SUFFIXES));
+    struct canvas canvas = canvas_of((enum medium)(medium % LENGTH(SUFFIXES)), size);
+    canvas.title = title;
     if (script_only && canvas.medium != TEXT_MEDIUM) { /* the script will write the picture */
         canvas.file = cli.output;
         cli.output = NULL;
     }
     struct winsize window;
-    if (!cli.output && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 40 &&
+    if (canvas.medium == TEXT_MEDIUM && !cli.output && !size &&
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 40 &&
         window.ws_row > 14) {
-        canvas.columns = MIN(window.ws_col - 1U, 140);
-        canvas.lines = MIN(window.ws_row - 2U, 40);
+        canvas.width = MIN(window.ws_col - 1U, 140);
+        canvas.height = MIN(window.ws_row - 2U, 40);
     }
+    return canvas;
 }
 
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     request.log = (enum log_axes)log_axes;
-    choose_medium();
+    request.panels = panels_given && !panels ? ANY_PANELS : (enum panel_choice)panels;
+    struct canvas canvas = choose_canvas();
     cli_start();
     struct table_data *tables = allocate(cli.file_count, sizeof *tables);
     for (size_t i = 0; i < cli.file_count; i++) {
@@ -69,8 +81,8 @@ int main(int argc, char **argv)
     write_script(script_only ? output_text() : &script, &figure, &canvas);
     if (!script_only)
         run_gnuplot(text_span(&script), output_text());
-    while (!script_only && canvas.medium == TEXT_MEDIUM && span_ends(text_span(output_text()), " "))
-        output_text()->length--; /* gnuplot's last line has blanks and no end */
+    if (!script_only && canvas.medium == TEXT_MEDIUM)
+        trim_text_picture(output_text());
     text_free(&script);
     figure_free(&figure);
     for (size_t i = 0; i < cli.file_count; i++)

@@ -1,38 +1,62 @@
 #include "plot/catalogue.h"
 
 static const struct recipe RECIPES[] = {
-    {"x ccdf fit", "x", "ccdf,fit", true},
-    {"nodes mean_degree fit", "nodes", "mean_degree,fit", true},
-    {"node degree clustering", "degree", "clustering", true},
-    {"node degree", "", "degree"},
-    {"node size", "", "size"},
-    {"degree density", "degree", "density"},
-    {"degree clustering", "degree", "clustering", true},
-    {"degree ccdf", "degree", "ccdf"},
-    {"degree p", "degree", "p", true},
-    {"degree count", "degree", "count", true},
-    {"size count", "size", "count", true},
-    {"length p", "length", "p"},
-    {"alternative ratio", "alternative", "ratio", true},
-    {"n alpha alpha_all", NULL, "alpha,alpha_all"},
-    {"xmin ks", "xmin", "ks"},
-    {"n pi nu c_deg2", NULL, "c_deg2,giant_share"},
-    {"min_nodes b", NULL, "a,b"},
-    {"nodes c_deg2 c_all transitivity", NULL, "c_deg2,c_all,transitivity"},
-    {"nodes giant_share", NULL, "giant_share"},
-    {"nodes mean_length", NULL, "mean_length"},
-    {"nodes mean_degree", NULL, "mean_degree"},
-    {"", NULL, NULL},
+    {GROWTH_TABLE, NULL, "mean_degree"},
+    {DEGREES_TABLE, "degree", "ccdf"},
+    {DEGREES_TABLE, "degree", "p", SCATTER},
+    {DEGREES_TABLE, "degree", "count", SCATTER},
+    {DEGREE_BINS_TABLE, "degree", "density"},
+    {DEGREE_BINS_TABLE, "degree", "count"},
+    {NODE_DEGREES_TABLE, "", "degree"},
+    {DEGREE_SUMMARY_TABLE, NULL, "mean_degree"},
+    {CLUSTERING_TABLE, NULL, "c_deg2 c_all transitivity"},
+    {DEGREE_CLUSTERING_TABLE, "degree", "clustering", SCATTER},
+    {NODE_CLUSTERING_TABLE, "degree", "clustering", SCATTER},
+    {NODE_CLUSTERING_TABLE, "", "clustering"},
+    {NODE_CLUSTERING_TABLE, "", "triangles"},
+    {COMPONENTS_TABLE, NULL, "giant_share"},
+    {REMOVAL_TABLE, NULL, "giant_share"},
+    {SIZES_TABLE, "size", "count", SCATTER},
+    {NODE_COMPONENTS_TABLE, "", "size"},
+    {PATHS_TABLE, NULL, "mean_length effective_diameter"},
+    {LENGTHS_TABLE, "length", "p"},
+    {LENGTHS_TABLE, "length", "count"},
+    {SUMMARY_TABLE, NULL, "mean_degree effective_diameter c_deg2 giant_share", PANELS},
+    {CORES_TABLE, "core", "count"},
+    {NODE_CORES_TABLE, "degree", "core", SCATTER},
+    {NODE_CORES_TABLE, "", "core"},
+    {FIT_TABLE, NULL, "alpha alpha_all"},
+    {FIT_SCAN_TABLE, "xmin", "ks"},
+    {FIT_SCAN_TABLE, "xmin", "alpha"},
+    {FIT_CURVE_TABLE, "x", "ccdf fit", SCATTER},
+    {RIVALS_TABLE, "alternative", "ratio", SCATTER},
+    {TAIL_INDEX_TABLE, "estimator", "xi", SCATTER},
+    {GROWTH_LAW_TABLE, NULL, "a b"},
+    {GROWTH_CURVE_TABLE, "nodes", "mean_degree fit", SCATTER},
+    {TUNING_TABLE, NULL, "c_deg2 giant_share"},
+    {ATTACHMENT_TABLE, NULL, "alpha closing_share", PANELS},
+    {KERNEL_TABLE, "degree", "weight"},
+    {MIXTURE_TABLE, "rule", "share", SCATTER},
+    {FITNESS_TABLE, NULL, "alpha"},
+    {NODE_FITNESS_TABLE, "degree", "fitness", SCATTER},
+    {NODE_FITNESS_TABLE, "", "fitness"},
+    {OTHER_TABLE},
 };
 
 #define CLUSTERING "clustering coefficient"
 #define EXPONENT "power-law exponent"
 #define SHARE "share of the edges"
 
-static const struct meaning {
-    const char *name, *words, *kind;
-    bool wide;
-} MEANINGS[] = {
+static const struct meaning MEANINGS[] = {
+    {"p", "p-value", .table = FIT_TABLE},
+    {"p", "p-value", .table = RIVALS_TABLE},
+    {"p", "p", .table = GROWTH_LAW_TABLE},
+    {"p", "share of the connected pairs", .table = LENGTHS_TABLE},
+    {"alpha", "attachment exponent", .table = ATTACHMENT_TABLE},
+    {"alpha", "attachment exponent", .table = FITNESS_TABLE},
+    {"alpha", EXPONENT, .table = TAIL_INDEX_TABLE},
+    {"count", "nodes", NULL, true, CORES_TABLE},
+    {"count", "components", NULL, true, SIZES_TABLE},
     {"at", "nodes", NULL, true},
     {"nodes", "nodes", NULL, true},
     {"edges", "edges", NULL, true},
@@ -63,7 +87,7 @@ static const struct meaning {
     {"delta", "fitted exponent less 2", "exponent less 2", true},
     {"delta_from_degree", "implied by the mean degree", "exponent less 2", true},
     {"alternative", "alternative law"},
-    {"ratio", "log-likelihood ratio (positive favours the power law)"},
+    {"ratio", "log-likelihood ratio (above 0: power law)"},
     {"clustering", "local clustering coefficient", NULL, true},
     {"c_deg2", "clustering, degree 2+", CLUSTERING},
     {"c_all", "clustering, all nodes", CLUSTERING},
@@ -82,47 +106,54 @@ static const struct meaning {
     {"reachable_share", "share of pairs connected"},
     {"a", "constant (a)", "parameter of the growth law"},
     {"b", "exponent (b)", "parameter of the growth law"},
-    {"m", "links of a new node (m)", NULL, true},
     {"pi", "preferential links (pi)"},
     {"nu", "neighbours joined for each (nu)"},
-    {"", "rank", NULL, true},
+    {"effective_diameter", "effective diameter", "path length"},
+    {"assortativity", "degree assortativity"},
+    {"core", "core number"},
+    {"max_core", "deepest core"},
+    {"degree_ks", "distance between the degree distributions"},
+    {"densification", "densification exponent"},
+    {"xi", "tail index (xi)"},
+    {"closing_share", "share of edges closing a triangle"},
+    {"choices", "choices", NULL, true},
+    {"weight", "attachment weight", NULL, true},
+    {"share", "share of the choices"},
+    {"gain", "bits gained for each choice"},
+    {"fitness", "fitness", NULL, true},
 };
 
-static bool has_all(const struct table_data *table, const char *names)
+static bool has_any(const struct table_data *table, const char *names)
 {
-    for (struct span rest = span_of(names), name; *names && span_next(&rest, ' ', &name);)
-        if (table_find_span(table, name) == table->columns)
-            return false;
-    return true;
+    for (size_t column = 0; column < table->columns; column++)
+        if (table->roles[column] != LABEL_ROLE &&
+            span_among(span_of(table_name(table, column)), names))
+            return true;
+    return false;
 }
 
 const struct recipe *recipe_for(const struct table_data *table)
 {
     const struct recipe *recipe = RECIPES;
-    while (!has_all(table, recipe->needs))
+    while (recipe->kind && (recipe->kind != table->kind || !has_any(table, recipe->ys) ||
+                            (recipe->x && *recipe->x && !has_any(table, recipe->x))))
         recipe++;
     return recipe;
 }
 
-static struct meaning meaning_of(const char *name)
+struct meaning meaning_of(const struct table_data *table, size_t column)
 {
-    for (size_t i = 0; i < LENGTH(MEANINGS); i++)
-        if (strcmp(MEANINGS[i].name, name) == 0)
-            return MEANINGS[i];
+    const char *name = table_name(table, column);
+    size_t quantity = table_find_own(table, "quantity");
+    for (const struct meaning *m = MEANINGS; m < MEANINGS + LENGTH(MEANINGS); m++) {
+        if (table->roles[column] == LABEL_ROLE || strcmp(m->name, name) != 0 ||
+            (m->table && m->table != table->kind))
+            continue;
+        struct meaning meaning = *m;
+        if (table->roles[column] == KEY_ROLE && table->kind == FIT_CURVE_TABLE &&
+            quantity < table->columns)
+            meaning.words = table_text(table, 0, quantity);
+        return meaning;
+    }
     return (struct meaning){name, name};
-}
-
-const char *column_words(const char *name)
-{
-    return meaning_of(name).words;
-}
-
-const char *column_kind(const char *name)
-{
-    return meaning_of(name).kind;
-}
-
-bool column_is_wide(const char *name)
-{
-    return meaning_of(name).wide;
 }

@@ -3,21 +3,28 @@
 
 #include "table/table_reader.h"
 
-struct recipe {
-    const char *needs; /* blank-separated columns; the first is where the table proper starts */
-    const char *x;     /* NULL for a summary, whose x is `at` or a label; "" for the rank of y */
-    const char *ys;    /* comma-separated */
-    bool scatter;
+enum recipe_form {
+    CURVES,
+    SCATTER,
+    PANELS, /* curves in unlike units, so each has a panel of its own */
 };
 
-/* For a table of another origin, one with nothing in it. */
+struct recipe {
+    enum table_kind kind;
+    const char *x;  /* NULL for a summary, whose x is its slice key or a label; "" for y's rank */
+    const char *ys; /* blank-separated; those that the table lacks are left out */
+    enum recipe_form form;
+};
+
+/* The first of its kind's that the table has the columns for, or else one with nothing in it. */
 const struct recipe *recipe_for(const struct table_data *table);
 
-/* The column's meaning in words; for an unknown one, its name. */
-const char *column_words(const char *name);
+struct meaning {
+    const char *name, *words;
+    const char *kin;       /* the words for an axis that it shares with its like, or NULL */
+    bool wide;             /* it has a log scale when its values span a wide range */
+    enum table_kind table; /* if it means this in one kind of table only */
+};
 
-/* The words for an axis that it shares with its kin, or NULL. */
-const char *column_kind(const char *name);
-
-/* Whether it is shown on a log scale when its values span a wide range. */
-bool column_is_wide(const char *name);
+/* A label, or a column of another origin, is called by its name. */
+struct meaning meaning_of(const struct table_data *table, size_t column);

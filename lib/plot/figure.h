@@ -1,44 +1,27 @@
-/* What to draw for a table: the figure that its header calls for, as series of points. */
+/* What to draw for some tables: the panels that their headers call for. */
 #pragma once
 
+#include "plot/panel.h"
 #include "table/table_reader.h"
 
 enum log_axes { LOG_INFERRED, LOG_NONE, LOG_X, LOG_Y, LOG_XY };
 
+enum panel_choice { USUAL_PANELS, COLUMN_PANELS, FILE_PANELS, ANY_PANELS };
+
+/* Every text may be NULL, to go by the tables. */
 struct plot_request {
-    const char *x, *ys; /* columns, the second comma-separated; NULL to go by the header */
-
+    const char *x, *ys; /* columns, the second comma-separated */
+    const char *x_label, *y_label, *x_range, *y_range;
     enum log_axes log;
+    enum panel_choice panels;
 };
 
-struct point {
-    double x, y;
-    double low, high; /* of an error bar or band; nan for none */
-    bool detached;    /* from the point before */
-};
-
-enum stroke { LINE_AND_POINTS, POINTS, LINE, BAND };
-
-struct series {
-    struct text name;
-    enum stroke stroke;
-    size_t group, column; /* which of the figure's groups of rows, and which of its y columns */
-    struct point *points;
-    size_t count;
-};
-
-struct axis {
-    struct text label;
-    bool log;
-    double min, max;
-};
+enum { MOST_PANELS = 16 };
 
 struct figure {
-    struct axis x, y;
-    struct series *series;
-    size_t series_count, groups, columns;
-    struct text *categories; /* the names of x = 1, 2, 3..., if it is no number */
-    size_t category_count;
+    struct panel panels[MOST_PANELS];
+    size_t count;
+    size_t groups; /* of rows, in all panels together */
 };
 
 /* Fails if there is nothing to draw. */

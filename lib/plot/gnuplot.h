@@ -4,3 +4,7 @@
 #include "base/text.h"
 
 void run_gnuplot(struct span script, struct text *picture);
+
+/* Drops form feeds, blanks at the ends of lines and empty lines at the top, and ends the last line.
+ */
+void trim_text_picture(struct text *picture);

@@ -1,7 +1,7 @@
 #include "plot/view.h"
 
 #include "base/message.h"
-#include "plot/catalogue.h"
+#include "text/dates.h"
 
 static size_t named_column(const struct table_data *table, struct span name)
 {
@@ -10,87 +10,106 @@ static size_t named_column(const struct table_data *table, struct span name)
     return table_find_span(table, name);
 }
 
-static bool is_numeric(const struct table_data *table, size_t column)
+/* The labels, the slice key and the kind's keys. A table of another origin starts with its x. */
+static bool places_rows(const struct table_data *table, size_t column)
 {
-    double value;
+    if (table->roles[column] >= LABEL_ROLE)
+        return true;
+    return column == 0 && table->roles[0] == VALUE_ROLE && table->columns > 1 && !table->averaged &&
+           table->slice == table->columns && !kind_has(table->kind, span_of(table_name(table, 0)));
+}
+
+/* The slice key, or else the last label that varies, or else the size if that does. */
+static size_t summary_x(const struct table_data *table)
+{
+    if (table->slice < table->columns && table_varies(table, table->slice))
+        return table->slice;
+    for (size_t column = table->columns; column-- > 0;)
+        if (places_rows(table, column) && table_varies(table, column))
+            return column;
+    size_t nodes = table_find_own(table, "nodes");
+    return nodes < table->columns && table_varies(table, nodes) ? nodes : table->columns;
+}
+
+bool parse_seconds(struct span text, double *seconds)
+{
+    instant time;
+    if (!parse_iso_date(text, &time))
+        return false;
+    *seconds = (double)time / (double)TIME_SCALE;
+    return true;
+}
+
+static bool holds_dates(const struct table_data *table, size_t column)
+{
+    double seconds;
     for (size_t row = 0; row < table->rows; row++)
-        if (!table_try_number(table, row, column, &value))
+        if (!parse_seconds(span_of(table_text(table, row, column)), &seconds))
             return false;
     return true;
 }
 
-static bool varies(const struct table_data *table, size_t column)
+static enum x_kind kind_of_x(const struct table_data *table, size_t x)
 {
-    for (size_t row = 1; row < table->rows; row++)
-        if (strcmp(table_text(table, row, column), table_text(table, 0, column)) != 0)
-            return true;
-    return false;
+    if (x == table->columns)
+        return table->rows == 1 ? X_MEASURES : X_ROWS;
+    if (table_is_numeric(table, x))
+        return X_NUMBERS;
+    return holds_dates(table, x) ? X_DATES : X_WORDS;
 }
 
-/* The labels, `at` and `eta` come before the table proper; after ng-mean, before `runs`. */
-static size_t leading_columns(const struct table_data *table, const struct recipe *recipe)
-{
-    struct span needs = span_of(recipe->needs), first;
-    span_next(&needs, ' ', &first);
-    if (table_has(table, "runs"))
-        return table_find(table, "runs");
-    return first.length             ? table_find_span(table, first)
-           : table_has(table, "at") ? table_find(table, "at") + 1
-                                    : 1;
-}
-
-/* For a summary, the last leading column that varies; else the size, if that does. */
-static size_t summary_x(const struct table_data *table, size_t leading)
-{
-    while (leading--)
-        if (varies(table, leading))
-            return leading;
-    return table_has(table, "nodes") && varies(table, table_find(table, "nodes"))
-               ? table_find(table, "nodes")
-               : table->columns;
-}
-
-static void choose_ys(struct view *view, const char *names, size_t leading)
+static void choose_ys(struct view *view, const char *asked, const char *usual)
 {
     const struct table_data *table = view->table;
-    for (struct span rest = names ? span_of(names) : (struct span){0}, name;
+    for (struct span rest = asked ? span_of(asked) : (struct span){0}, name;
          span_next(&rest, ',', &name);) {
         if (view->y_count == MOST_YS)
             fail_usage("-y takes at most %d columns", MOST_YS);
         view->ys[view->y_count++] = named_column(table, name);
     }
-    for (size_t column = MIN(leading, table->columns - 1);
-         !names && column < table->columns && view->y_count < MOST_YS; column++) {
-        struct span name = span_of(table_name(table, column));
-        if (column != view->x && !span_is(name, "runs") && !span_ends(name, "_se") &&
-            is_numeric(table, column))
+    for (struct span rest = !asked && usual ? span_of(usual) : (struct span){0}, name;
+         span_next(&rest, ' ', &name);) {
+        size_t column = table_find_span(table, name);
+        if (column < table->columns && table->roles[column] != LABEL_ROLE &&
+            table_is_numeric(table, column))
             view->ys[view->y_count++] = column;
     }
+    for (size_t column = 0; !asked && !usual && column < table->columns; column++)
+        if (column != view->x && table->roles[column] == VALUE_ROLE &&
+            !places_rows(table, column) && table_is_numeric(table, column) &&
+            view->y_count < MOST_YS)
+            view->ys[view->y_count++] = column;
     if (!view->y_count)
         fail("%s: the table has no column of numbers to draw; give -x and -y", table->source_name);
 }
 
-struct view view_of(const struct table_data *table, const struct plot_request *request)
+/* A key of numbers or ids runs along a curve, and so does the slice key of a summary. */
+static bool parts_series(const struct view *view, size_t column)
+{
+    const struct table_data *table = view->table;
+    if (table->roles[column] == KEY_ROLE)
+        return view->x_kind == X_WORDS && table_holds_text(table, column) &&
+               strcmp(table_name(table, column), "node") != 0;
+    if (column == table->slice && !KINDS[table->kind].keys)
+        return view->x_kind == X_WORDS ||
+               table->roles[MIN(view->x, table->columns - 1)] == LABEL_ROLE;
+    return table->roles[column] >= LABEL_ROLE;
+}
+
+struct view view_of(const struct table_data *table, const char *x, const char *ys)
 {
     const struct recipe *recipe = recipe_for(table);
-    const char *x = request->x ? request->x : recipe->x;
-    size_t leading = leading_columns(table, recipe), at = table_find(table, "at");
-    struct view view = {.table = table, .scatter = recipe->scatter};
-    view.x = !x ? summary_x(table, leading) : *x ? named_column(table, span_of(x)) : table->columns;
-    view.x_kind = x && !*x                    ? X_RANKS
-                  : view.x == table->columns  ? X_ROWS
-                  : is_numeric(table, view.x) ? X_NUMBERS
-                                              : X_WORDS;
-    view.scatter |= view.x_kind == X_WORDS || view.x_kind == X_ROWS;
-    if (view.x_kind == X_ROWS && table->rows == 1)
-        view.x_kind = X_MEASURES;
-    choose_ys(&view, request->ys ? request->ys : recipe->ys, leading);
-    for (size_t column = 0; column < leading; column++) {
-        bool along_curve = !recipe->x && (column == at || column == table_find(table, "eta")) &&
-                           column + 1 == leading;
-        if (column != view.x && !along_curve && varies(table, column))
+    struct view view = {.table = table, .form = recipe->form};
+    bool ranked = !x && recipe->x && !*recipe->x;
+    x = x ? x : recipe->x;
+    view.x = ranked ? table->columns : x ? named_column(table, span_of(x)) : summary_x(table);
+    view.x_kind = ranked ? X_RANKS : kind_of_x(table, view.x);
+    choose_ys(&view, ys, recipe->ys);
+    if (ys && view.form == PANELS)
+        view.form = CURVES;
+    for (size_t column = 0; column < table->columns; column++)
+        if (column != view.x && parts_series(&view, column) && table_varies(table, column))
             view.keys[view.key_count++] = column;
-    }
     return view;
 }
 
@@ -98,10 +117,14 @@ size_t view_companion(const struct view *view, size_t column, const char *suffix
 {
     struct text name = {0};
     text_printf(&name, "%s%s", table_name(view->table, column), suffix);
-    size_t found = table_find(view->table, strcmp(name.bytes, "mean_length_se") == 0 &&
-                                                   !table_has(view->table, name.bytes)
-                                               ? "se"
-                                               : name.bytes);
+    size_t found = table_find_own(view->table, name.bytes);
+    if (found == view->table->columns && strcmp(name.bytes, "mean_length_se") == 0)
+        found = table_find_own(view->table, "se");
     text_free(&name);
     return found;
+}
+
+bool view_is_fit(const struct view *view, size_t column)
+{
+    return column == table_find_own(view->table, "fit") && view->y_count == 2;
 }

@@ -22,7 +22,8 @@ struct event_counts *growth_marks(const struct table_data *table)
 
 static double number_or_nan(const struct table_data *table, size_t row, const char *name)
 {
-    return table_has(table, name) ? table_number(table, row, table_find(table, name)) : NAN;
+    size_t column = table_find_own(table, name);
+    return column < table->columns ? table_number(table, row, column) : NAN;
 }
 
 static struct arrivals arrivals_at(const struct table_data *table, size_t row, double nodes)

@@ -2,14 +2,6 @@
 
 #include "base/message.h"
 
-static bool varies(const struct table_data *table, size_t column)
-{
-    for (size_t row = 1; row < table->rows; row++)
-        if (strcmp(table_text(table, row, column), table_text(table, 0, column)) != 0)
-            return true;
-    return false;
-}
-
 /* A label that is the same in all its rows, such as graph=real, only names the table. */
 static void choose_columns(struct observed *observed, const struct grouping *groups)
 {
@@ -21,7 +13,7 @@ static void choose_columns(struct observed *observed, const struct grouping *gro
         if (column == table->columns && (role == KEY_ROLE || role == SLICE_ROLE))
             fail("%s: there is no column '%s'; measure it with the same options as the runs",
                  table->source_name, name);
-        if (column == table->columns || (role == LABEL_ROLE && !varies(table, column)))
+        if (column == table->columns || (role == LABEL_ROLE && !table_varies(table, column)))
             continue;
         observed->counterparts[observed->rows.count] = groups->columns[i];
         observed->rows.columns[observed->rows.count++] = column;

@@ -52,6 +52,14 @@ bool table_repeats(const struct table_data *table, size_t row, size_t columns)
     return true;
 }
 
+bool table_varies(const struct table_data *table, size_t column)
+{
+    for (size_t row = 1; row < table->rows; row++)
+        if (strcmp(table_text(table, row, column), table_text(table, 0, column)) != 0)
+            return true;
+    return false;
+}
+
 bool table_varies_in_runs(const struct table_data *table, size_t column)
 {
     for (size_t row = 1; row < table->rows; row++)

@@ -83,6 +83,8 @@ bool table_is_numeric(const struct table_data *table, size_t column);
 /* Whether the row has the text of the row before it in its first `columns` cells. */
 bool table_repeats(const struct table_data *table, size_t row, size_t columns);
 
+bool table_varies(const struct table_data *table, size_t column);
+
 /* Whether the column ever changes under one header, as a label does not. */
 bool table_varies_in_runs(const struct table_data *table, size_t column);
 

@@ -160,8 +160,8 @@ test_terminals() {
     grep -q 'not for a terminal' shown
     on_terminal 'ng-tune; test $? = 2' >shown
     grep -q 'give a graph' shown
-    on_terminal 'stty cols 60 rows 20; ng-degdist graph | ng-plot' >shown
-    is "17 60" "$(grep -c '' shown) $(awk 'END { print length }' shown)"
+    on_terminal 'stty cols 60 rows 20; ng-degdist -q graph | ng-plot' >shown
+    ng-degdist -q graph | ng-plot --size 59x18 | cmp - <(tr -d '\r' <shown)
     on_terminal '(cat graph; sleep 3) | ng-cat -o out' >shown
     grep -q 'ng-cat: reading' shown
 }

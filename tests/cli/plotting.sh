@@ -34,6 +34,10 @@ ng-fitpl --curve:fit
 ng-fitpl --compare:lognormal
 ng-fitgrowth:growth law
 ng-fitgrowth --curve:fit
+ng-summary:effective diameter
+ng-summary --snapshots:giant component
+ng-cores:core number
+ng-cores --per-node:core number
 END
 }
 

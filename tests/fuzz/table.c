@@ -27,9 +27,14 @@ static void use_table(struct table_data *table, unsigned choice, unsigned option
                            .spread = options & 4,
                            .against = options & 8 ? table : NULL});
     } else {
-        struct figure figure = figure_of(table, 1, &(struct plot_request){0});
-        write_script(output_text(), &figure,
-                     &(struct canvas){.medium = choice == 2 ? PNG : TEXT_MEDIUM});
+        struct figure figure =
+            figure_of(table, 1,
+                      &(struct plot_request){.panels = options & 3,
+                                             .log = options & 4 ? LOG_XY : LOG_INFERRED,
+                                             .x_range = options & 8 ? "1:" : NULL});
+        struct canvas canvas =
+            canvas_of(choice == 2 ? SVG : TEXT_MEDIUM, options & 16 ? "200x100" : NULL);
+        write_script(output_text(), &figure, &canvas);
     }
 }
 

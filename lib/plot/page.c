@@ -1,0 +1,169 @@
+#include "plot/page.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "plot/legend.h"
+
+#include <math.h>
+
+/* What gnuplot puts around a plot, in characters and lines. Text has its side label on top. */
+static const struct margins {
+    double left, right, top,
+        bottom; /* with the ticks and the lower ones' labels, and nothing else */
+    double side_label, bottom_label; /* for each line of them */
+} PICTURE_MARGINS = {2.6, 1.5, 0.7, 1.8, 2.5, 1.15}, TEXT_MARGINS = {3, 2, 1, 2, 0, 1};
+
+static size_t longest_category(const struct panel *panel)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < panel->category_count; i++)
+        longest = MAX(longest, character_count(text_span(&panel->categories[i])));
+    return longest;
+}
+
+static bool lies_on_side(const struct panel *panel, double width)
+{
+    return panel->x.scale == CATEGORIES &&
+           (double)((longest_category(panel) + 2) * panel->category_count) > width - 10;
+}
+
+static struct text_box box_for(const struct text *text, double width, size_t most_lines)
+{
+    struct text_box box = {width, most_lines};
+    box.lines = lines_needed(text_span(text), box);
+    return box;
+}
+
+/* Sets the frame's texts and ticks to suit `plot`, and returns the plot that they leave in `cell`.
+ */
+static struct box fit_frame(struct frame *frame, const struct panel *panel, struct box cell,
+                            bool is_text)
+{
+    const struct margins *margins = is_text ? &TEXT_MARGINS : &PICTURE_MARGINS;
+    const struct axis *bottom = frame->on_side ? &panel->y : &panel->x,
+                      *side = frame->on_side ? &panel->x : &panel->y;
+    struct box plot = frame->plot;
+    frame->heading = box_for(&panel->heading, plot.width + 3, 2);
+    frame->bottom_label = box_for(&bottom->label, plot.width + 3, 2);
+    frame->side_label =
+        box_for(&side->label, is_text ? plot.width : 2.45 * (plot.height + 1), is_text ? 1 : 2);
+    frame->category = (struct text_box){
+        MIN((double)longest_category(panel), frame->on_side ? 0.45 * cell.width : plot.width), 1};
+    frame->category_stride =
+        frame->on_side ? (size_t)ceil((double)panel->category_count / MAX(plot.height, 1)) : 1;
+    if (bottom->scale != CATEGORIES)
+        ticks_for(&frame->bottom, bottom, (struct tick_room){plot.width, true, !is_text});
+    if (side->scale != CATEGORIES)
+        ticks_for(&frame->side, side, (struct tick_room){plot.height, false, !is_text});
+    double left = margins->left + (frame->on_side ? frame->category.width : frame->side.widest) +
+                  margins->side_label * (double)frame->side_label.lines;
+    double top = margins->top + (is_text ? 1 : 1.25) * (double)frame->heading.lines +
+                 (is_text ? (double)frame->side_label.lines : 0);
+    double right = MAX(margins->right, ceil(frame->bottom.widest / 2));
+    return (struct box){cell.left + left, cell.top + top, cell.width - left - right,
+                        cell.height - top - margins->bottom -
+                            margins->bottom_label * (double)frame->bottom_label.lines};
+}
+
+static struct box overlap(struct box a, struct box b)
+{
+    double left = MAX(a.left, b.left), top = MAX(a.top, b.top);
+    return (struct box){left, top, MIN(a.left + a.width, b.left + b.width) - left,
+                        MIN(a.top + a.height, b.top + b.height) - top};
+}
+
+static size_t grid_columns(const struct canvas *canvas, size_t panels)
+{
+    if (!canvas->fixed)
+        return canvas->medium == TEXT_MEDIUM ? 1 + (panels > 2)
+                                             : (size_t)ceil(sqrt((double)panels)) + (panels == 3);
+    size_t best = 1;
+    double best_size = 0;
+    for (size_t columns = 1; columns <= panels; columns++) {
+        double size = MIN(canvas->width / (double)columns / 3,
+                          canvas->height / (double)divide_up(panels, columns));
+        best = size > best_size ? columns : best;
+        best_size = MAX(size, best_size);
+    }
+    return best;
+}
+
+/* The ticks depend on the plot's size and that on their labels, so it shrinks until all agree. */
+static void place_frames(struct page *page, const struct figure *figure, struct box area,
+                         size_t columns)
+{
+    bool is_text = page->canvas.medium == TEXT_MEDIUM;
+    struct box cell = {0, 0, area.width / (double)columns,
+                       area.height / (double)divide_up(figure->count, columns)};
+    if (is_text)
+        cell = (struct box){0, 0, floor(cell.width), floor(cell.height)};
+    struct box plot = {0, 0, cell.width - 4, cell.height - 3};
+    for (int round = 0; round < 3; round++)
+        for (size_t i = 0; i < figure->count; i++) {
+            page->frames[i] = (struct frame){plot, lies_on_side(&figure->panels[i], cell.width)};
+            plot = overlap(plot, fit_frame(&page->frames[i], &figure->panels[i], cell, is_text));
+        }
+    if (plot.width < 6 || plot.height < 2)
+        fail_usage("the figure has no room between its labels; give a larger --size");
+    for (size_t i = 0; i < figure->count; i++) {
+        size_t row = i / columns;
+        page->frames[i].plot =
+            (struct box){area.left + (double)(i % columns) * cell.width + plot.left,
+                         area.top + (double)row * cell.height + plot.top, plot.width, plot.height};
+    }
+}
+
+/* A line for each name, and in text for each bar. A few categories get more, up to the usual. */
+static double lines_on_side(const struct panel *panel, double usual, bool is_text)
+{
+    double count = (double)panel->category_count, bars = (double)MIN(panel->series_count, 4);
+    if (is_text)
+        return 5 + MAX(count * (bars > 1 ? bars + 1 : 1), 3);
+    return MAX(7 + count, MIN(7 + 2 * count * bars, usual));
+}
+
+static void grow_for_panels(struct canvas *canvas, const struct figure *figure, size_t columns)
+{
+    bool is_text = canvas->medium == TEXT_MEDIUM;
+    double rows = (double)divide_up(figure->count, columns), lines = canvas->height;
+    if (figure->count > 1) {
+        lines = is_text ? MAX(floor(lines / rows), 15) : 16;
+        canvas->width = is_text ? canvas->width : 44 * (double)columns;
+    }
+    double needed = 0;
+    for (const struct panel *panel = figure->panels; panel < figure->panels + figure->count;
+         panel++)
+        needed = MAX(needed, lies_on_side(panel, canvas->width / (double)columns)
+                                 ? lines_on_side(panel, lines, is_text) + (canvas->title != NULL) +
+                                       (panel->heading.length > 0)
+                                 : lines);
+    canvas->height = rows * needed;
+}
+
+struct page *page_of(const struct figure *figure, struct canvas canvas)
+{
+    struct page *page = allocate(1, sizeof *page);
+    size_t columns = grid_columns(&canvas, figure->count);
+    if (!canvas.fixed)
+        grow_for_panels(&canvas, figure, columns);
+    page->title = (struct text_box){canvas.width - 2, 3};
+    page->title.lines = canvas.title ? lines_needed(span_of(canvas.title), page->title) : 0;
+    double top = (double)page->title.lines * (canvas.medium == TEXT_MEDIUM ? 1 : 1.25) +
+                 (page->title.lines && canvas.medium != TEXT_MEDIUM ? 0.3 : 0);
+    struct box area = {0, top, canvas.width, canvas.height - top};
+    page->canvas = canvas;
+    place_frames(page, figure, area, columns);
+    if (!legends_fit_in_corners(page, figure))
+        place_frames(page, figure, place_legend_outside(page, figure, area), columns);
+    if (page->frames->category_stride > 1)
+        warn_user(
+            "only one category in %zu has room for its name; give a larger --size to name them all",
+            page->frames->category_stride);
+    return page;
+}
+
+void page_free(struct page *page)
+{
+    release(page->legend);
+    release(page);
+}

@@ -1,0 +1,21 @@
+/* The part of a gnuplot script that draws one panel's series: their data, and the plot command. */
+#pragma once
+
+#include "plot/page.h"
+
+/* What a figure needs before its first panel. */
+void add_palette(struct text *script, const struct figure *figure, enum medium medium);
+
+void add_strokes(struct text *script, const struct figure *figure, const struct page *page,
+                 size_t panel);
+
+/* Adds `before` and then the text as a string, fitted to the box. */
+void add_words(struct text *script, const char *before, struct span text, struct text_box box,
+               enum medium medium);
+
+/* Adds " screen X,Y" for the middle of the line at `top`. */
+void add_place(struct text *script, const struct canvas *canvas, double left, double top);
+
+/* gnuplot's fractions of the screen. In text they aim at the middle of a character. */
+double screen_x(const struct canvas *canvas, double left);
+double screen_y(const struct canvas *canvas, double top);

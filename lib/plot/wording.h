@@ -1,0 +1,25 @@
+/* Users' text in a figure: made to fit its place, and written so that gnuplot shows it as it is. */
+#pragma once
+
+#include "base/text.h"
+
+/* Bytes that are not UTF-8 are taken for Latin-1, one character each. */
+size_t character_count(struct span text);
+
+struct text_box {
+    double width; /* in characters */
+    size_t lines;
+};
+
+/*
+ * The text as UTF-8 with no control characters, broken at blanks into the box's lines. What is too
+ * long for the last line loses its middle. The caller frees it.
+ */
+struct text fitted_text(struct span text, struct text_box box);
+size_t lines_needed(struct span text, struct text_box box);
+
+/* Adds a string constant of gnuplot's, with exactly these bytes. */
+void add_gnuplot_string(struct text *script, struct span text);
+
+/* Replaces every `old` in the text. */
+void replace_all(struct text *text, const char *old, const char *new);
