@@ -1,6 +1,5 @@
 #include "model/links.h"
 
-#include "attach/growing.h"
 #include "base/message.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* The old nodes that a newcomer links to, which must all differ. */
 #pragma once
 
-#include "attach/neighbours.h"
+#include "attach/rules.h"
 #include "base/memory.h"
 
 /* For try_link(): the last newcomer to pick each node, or NULL if m links are few enough to search.
@@ -49,6 +49,18 @@ ALWAYS_INLINE void list_links(struct neighbours *neighbours, uint32_t newcomer,
         neighbours_of(neighbours, newcomer)[i] = links[i];
         append_neighbour(neighbours, links[i], newcomer);
     }
+}
+
+/* The same for an edge between two old nodes. */
+ALWAYS_INLINE void list_edge(struct neighbours *neighbours, struct edge edge)
+{
+    append_neighbour(neighbours, edge.u, edge.v);
+    append_neighbour(neighbours, edge.v, edge.u);
+}
+
+static inline struct urn listed_urn(const struct neighbours *neighbours, uint32_t node)
+{
+    return (struct urn){neighbours_of(neighbours, node), neighbours->lists[node].degree};
 }
 
 /* About the memory that such lists take. */

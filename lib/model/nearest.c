@@ -22,10 +22,8 @@ static void close_triangles(struct model *model, struct batch *batch)
         *made = model->potential[--model->potential_count];
     }
     for (const struct edge *edge = batch->events + first; edge < batch->events + batch->count;
-         edge++) {
-        append_neighbour(&model->neighbours, edge->u, edge->v);
-        append_neighbour(&model->neighbours, edge->v, edge->u);
-    }
+         edge++)
+        list_edge(&model->neighbours, *edge);
 }
 
 static uint32_t grow(void *state, struct batch *batch)

@@ -1,6 +1,6 @@
 /*
  * The first draws for edge number e depend on e alone, so their memory can be fetched early. To
- * keep it so, a newcomer's edges enter the graph one by one. That adds weight only to itself and to
+ * keep it so, a newcomer's edges enter the ends one by one. That adds weight only to itself and to
  * the nodes that it has picked, all of which would be redrawn.
  */
 #include "model/preferential.h"
@@ -24,8 +24,9 @@ struct model {
     struct preferential rule;
     struct random random, draws, redraws;
     struct growing graph;
-    struct weights *weights; /* NULL if nodes weigh their degree */
-    struct attachment pairs; /* zeroed without internal edges */
+    struct neighbours neighbours; /* zeroed without triads */
+    struct weights *weights;      /* NULL if nodes weigh their degree */
+    struct attachment pairs;      /* zeroed without internal edges */
     uint64_t internal_edges, prefetched_edges;
     uint32_t *links, *picked_by;
 };
@@ -58,7 +59,7 @@ static inline const uint32_t *coming_end(const struct model *model, uint64_t edg
 /* Follows the chain from target to list to neighbour a step at a time, for many edges at once. */
 ALWAYS_INLINE void prefetch_triads(const struct model *model, uint64_t first)
 {
-    const struct neighbours *lists = &model->graph.neighbours;
+    const struct neighbours *lists = &model->neighbours;
     const uint32_t *picks[WINDOW];
     for (size_t i = 0; i < WINDOW; i++)
         prefetch_degree(lists, *(picks[i] = coming_end(model, first + i, TARGET)));
@@ -66,7 +67,7 @@ ALWAYS_INLINE void prefetch_triads(const struct model *model, uint64_t first)
     for (size_t i = 0, link = 0; i < WINDOW; i++, link = link + 1 < model->rule.m ? link + 1 : 0) {
         bool triad = is_triad(model, first + i, link);
         target = triad ? target : *picks[i];
-        struct urn urn = neighbour_urn(&model->graph, target);
+        struct urn urn = listed_urn(lists, target);
         const uint32_t *neighbour =
             urn.nodes + scale_bits(draw(model, first + i, TARGET), urn.size);
         prefetch(picks[i] = triad ? neighbour : picks[i]);
@@ -89,7 +90,7 @@ ALWAYS_INLINE void prefetch_pairs(const struct model *model, uint64_t first)
     }
 }
 
-static void prefetch_window(struct model *model)
+ALWAYS_INLINE void prefetch_window(struct model *model)
 {
     uint64_t first = model->graph.edges;
     for (uint64_t edge = first; edge < first + WINDOW; edge++)
@@ -120,6 +121,8 @@ static void add_internal_edges(struct model *model, struct batch *batch)
             return;
         growing_add(graph, edge);
         APPEND(batch->events, batch->count, edge);
+        if (model->rule.triad > 0)
+            list_edge(&model->neighbours, edge);
         if (model->weights) {
             weights_raise(model->weights, edge.u, 1);
             weights_raise(model->weights, edge.v, 1);
@@ -136,7 +139,7 @@ ALWAYS_INLINE void pick_links(struct model *model, uint32_t newcomer)
         bool triad = is_triad(model, graph->edges, link);
         for (uint64_t bits = draw(model, graph->edges, TARGET);;
              bits = random_bits(&model->redraws)) {
-            node = triad            ? urn_draw(neighbour_urn(graph, target), bits)
+            node = triad            ? urn_draw(listed_urn(&model->neighbours, target), bits)
                    : model->weights ? weights_draw(model->weights)
                                     : rule_draw(graph, RULE_DEGREE, NO_NODE, bits);
             if (node == newcomer)
@@ -189,6 +192,8 @@ WIDE_VECTORS static uint32_t grow(void *state, struct batch *batch)
             add_internal_edges(model, batch);
         pick_links(model, newcomer);
     }
+    if (model->rule.triad > 0)
+        list_links(&model->neighbours, newcomer, model->links, links);
     if (model->weights)
         weigh_links(model, newcomer);
     for (size_t link = 0; model->rule.internal > 0 && link < links; link++)
@@ -201,6 +206,7 @@ static void dispose(void *state)
 {
     struct model *model = state;
     growing_free(&model->graph);
+    neighbours_free(&model->neighbours);
     weights_free(model->weights);
     attachment_free(&model->pairs);
     release(model->links);
@@ -224,10 +230,10 @@ struct generator preferential_generator(struct preferential rule, struct random 
         fail_usage("--offset must be above -%" PRIu64 ", or a newcomer would have no weight",
                    rule.m);
     bool weighted = rule.power != 1 || rule.offset != 0 || rule.fitness;
-    unsigned keep =
-        (!weighted || rule.internal > 0 ? KEEP_ENDS : 0) | (rule.triad > 0 ? KEEP_NEIGHBOURS : 0);
+    unsigned keep = !weighted || rule.internal > 0 ? KEEP_ENDS : 0;
     double nodes = (double)rule.nodes, edges = count_edges(&rule);
     require_memory_for(edges, growing_bytes(nodes, edges, keep) + (weighted ? 32 : 4) * nodes +
+                                  (rule.triad > 0 ? listed_bytes(nodes, edges) : 0) +
                                   (rule.internal > 0 ? attachment_bytes(nodes, edges) : 0));
 
     struct model *model = allocate(1, sizeof *model);
@@ -238,6 +244,8 @@ struct generator preferential_generator(struct preferential rule, struct random 
                             growing_for((uint32_t)rule.nodes, (size_t)edges, keep),
                             .picked_by = new_picked_by(rule.nodes, rule.m)};
     NEW(model->links, rule.m);
+    if (rule.triad > 0)
+        model->neighbours = neighbours_for((uint32_t)rule.nodes);
     if (weighted)
         model->weights = weights_new(rule.power, rule.offset, (uint32_t)rule.nodes,
                                      random_part(random, WEIGHTS));

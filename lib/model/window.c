@@ -68,7 +68,7 @@ ALWAYS_INLINE void look_up(const struct pair_set pairs, struct window *window, c
             taken[k] = is_complete(pair) && (!is_edge(pair) || pair_set_has(&pairs, pair));
             continue;
         }
-        taken[k] = !is_edge(pair) | (bucket_matches(places[k].bucket, places[k].entry) != 0);
+        taken[k] = bucket_matches(places[k].bucket, places[k].entry) | (pair.u == pair.v);
         uint32_t *slots[] = {&places[k].bucket->entries[__builtin_ctz(vacant)], NULL};
         window->vacancies[open[k]] = (struct vacancy){slots[taken[k]], places[k].entry};
     }
