@@ -21,10 +21,14 @@ static void keep_first_mentions(void *context, struct edge *events, struct task 
     }
 }
 
-static size_t simplify(struct graph *graph, bool numbered_in_order)
+static struct repeats later_mentions(const struct graph *graph)
 {
     progress_stage("removing repeats", NULL, 0);
-    struct repeats repeats = find_repeats(graph, LATER_MENTIONS);
+    return find_repeats(graph, LATER_MENTIONS);
+}
+
+static size_t drop(struct graph *graph, struct repeats repeats, bool numbered_in_order)
+{
     struct simplifying job = {repeats.marked};
     if (repeats.announcements && numbered_in_order)
         job.nodes_before = graph_nodes_before(graph, 0);
@@ -37,12 +41,28 @@ static size_t simplify(struct graph *graph, bool numbered_in_order)
 
 size_t graph_simplify(struct graph *graph)
 {
-    return simplify(graph, true);
+    return drop(graph, later_mentions(graph), true);
 }
 
 void graph_drop_repeats(struct graph *graph)
 {
-    simplify(graph, false);
+    drop(graph, later_mentions(graph), false);
+}
+
+struct graph graph_simplify_both_ways(struct graph *graph)
+{
+    struct graph undirected = *graph;
+    undirected.directed = false;
+    struct repeats repeats = later_mentions(&undirected);
+    bool differs = graph->directed && repeats.pairs;
+    if (differs)
+        undirected = graph_copy(&undirected);
+    drop(&undirected, repeats, true);
+    if (differs)
+        graph_simplify(graph);
+    else
+        graph->event_count = undirected.event_count;
+    return undirected;
 }
 
 struct graph graph_simple_copy(const struct graph *graph, bool directed)

@@ -12,5 +12,11 @@ size_t graph_simplify(struct graph *graph);
 /* For a graph that is numbered in any order, and announces no node twice. */
 void graph_drop_repeats(struct graph *graph);
 
+/*
+ * As graph_simplify(), and returns the simple undirected graph too. That has arrays of its own only
+ * if the graph is directed and names some pair twice, in either direction.
+ */
+struct graph graph_simplify_both_ways(struct graph *graph);
+
 /* The simple graph, directed or not, without times and in arrays of its own. */
 struct graph graph_simple_copy(const struct graph *graph, bool directed);

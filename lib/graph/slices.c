@@ -29,17 +29,17 @@ struct rows rows_of(const struct graph *graph)
     return (struct rows){edges, graph->event_count - edges, true};
 }
 
-/* Makes `graph` simple, as the views want it. A second view of a directed graph is a copy. */
+/* Makes `graph` simple, as the views want it. It is undirected unless arcs are wanted. */
 static void make_views(struct graph *graph, unsigned wants, struct graph *edges, struct graph *arcs)
 {
-    if (!(wants & ALLOWS_REPEATS))
+    bool both = graph->directed && wants & WANTS_EDGES;
+    if (both)
+        *edges = graph_simplify_both_ways(graph);
+    else if (!(wants & ALLOWS_REPEATS))
         graph_simplify(graph);
-    *edges = *arcs = *graph;
-    if (graph->directed && wants & WANTS_EDGES) {
-        *edges = graph_copy(graph);
-        edges->directed = false;
-        graph_simplify(edges);
-    }
+    *arcs = *graph;
+    if (!both)
+        *edges = *graph;
 }
 
 static size_t *ends_by_time(const struct slices *slices, const struct graph *graph)
