@@ -19,7 +19,7 @@ static bool places_rows(const struct table_data *table, size_t column)
            table->slice == table->columns && !kind_has(table->kind, span_of(table_name(table, 0)));
 }
 
-/* The slice key, or else the last label that varies, or else the size if that does. */
+/* The slice key, or else the last label that varies, or the size, or a cut table's first column. */
 static size_t summary_x(const struct table_data *table)
 {
     if (table->slice < table->columns && table_varies(table, table->slice))
@@ -28,7 +28,10 @@ static size_t summary_x(const struct table_data *table)
         if (places_rows(table, column) && table_varies(table, column))
             return column;
     size_t nodes = table_find_own(table, "nodes");
-    return nodes < table->columns && table_varies(table, nodes) ? nodes : table->columns;
+    if (nodes < table->columns && table_varies(table, nodes))
+        return nodes;
+    return !table->whole && table->columns > 1 && table_varies_in_runs(table, 0) ? 0
+                                                                                 : table->columns;
 }
 
 bool parse_seconds(struct span text, double *seconds)
@@ -70,11 +73,12 @@ static void choose_ys(struct view *view, const char *asked, const char *usual)
     for (struct span rest = !asked && usual ? span_of(usual) : (struct span){0}, name;
          span_next(&rest, ' ', &name);) {
         size_t column = table_find_span(table, name);
-        if (column < table->columns && table->roles[column] != LABEL_ROLE &&
+        if (column < table->columns && column != view->x && table->roles[column] != LABEL_ROLE &&
             table_is_numeric(table, column))
             view->ys[view->y_count++] = column;
     }
-    for (size_t column = 0; !asked && !usual && column < table->columns; column++)
+    bool any = view->y_count > 0;
+    for (size_t column = 0; !any && column < table->columns; column++)
         if (column != view->x && table->roles[column] == VALUE_ROLE &&
             !places_rows(table, column) && table_is_numeric(table, column) &&
             view->y_count < MOST_YS)

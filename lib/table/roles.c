@@ -155,7 +155,8 @@ static bool is_better(const struct table_data *table, struct match one, struct m
     return key_evidence(table, one.kind) > key_evidence(table, other.kind);
 }
 
-/* In a table of another origin, the labels are the words and parameters that it starts with. */
+/* In a table of another origin, the labels are the words and parameters that it starts with. Its
+ * `time` may well be a value, such as how long a job took. */
 static struct match match_other(const struct table_data *table)
 {
     struct match match = {OTHER_TABLE, .end = table->columns};
@@ -164,8 +165,10 @@ static struct match match_other(const struct table_data *table)
            (is_parameter(table, match.first) || !table_try_number(table, 0, match.first, &value) ||
             span_among(name_of(table, match.first), RUN_LABELS)))
         match.first++;
-    for (size_t column = 0; column < table->columns; column++)
-        if (span_among(name_of(table, column), SLICE_KEYS))
+    for (size_t column = 0; column + 1 < table->columns; column++)
+        if (span_is(name_of(table, column), "at") ||
+            (span_is(name_of(table, column), "time") &&
+             (!column || !table_varies_in_runs(table, column - 1))))
             match.first = MAX(match.first, column + 1);
     match.first = table->averaged ? table_find(table, "runs") : match.first;
     return match;
@@ -190,7 +193,8 @@ static enum column_role role_of(const struct table_data *table, struct match mat
     struct span name = name_of(table, column);
     size_t runs = table->averaged ? table_find(table, "runs") : table->columns;
     bool own = kind_has(match.kind, name);
-    if (column + 1 >= match.first && column < runs && span_among(name, SLICE_KEYS))
+    bool may_slice = match.kind ? column + 1 >= match.first : column + 1 == match.first;
+    if (may_slice && column < runs && span_among(name, SLICE_KEYS))
         return SLICE_ROLE;
     if (column < match.first)
         return LABEL_ROLE;

@@ -168,3 +168,9 @@ TERM sleep 30
 KILL sh -c 'sleep 0.5; exec dd if=/dev/zero bs=1000 count=1000'
 END
 }
+
+test_a_table_of_another_origin_starts_with_its_x() {
+    for names in 'a b' 'n time' 'x y' 'p alpha' 'speed cost'; do
+        rows "#${names/ /\\t}/1\t5/2\t7" | ng-plot --script | grep '^[0-9]' | gives '1\x205/2\x207'
+    done
+}
