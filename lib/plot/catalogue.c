@@ -37,7 +37,7 @@ static const struct recipe RECIPES[] = {
     {ATTACHMENT_TABLE, NULL, "alpha closing_share", PANELS},
     {KERNEL_TABLE, "degree", "weight"},
     {MIXTURE_TABLE, "rule", "share", SCATTER},
-    {FITNESS_TABLE, NULL, "alpha"},
+    {FITNESS_TABLE, NULL, "alpha fitness_sd", PANELS},
     {NODE_FITNESS_TABLE, "degree", "fitness", SCATTER},
     {NODE_FITNESS_TABLE, "", "fitness"},
     {OTHER_TABLE},
@@ -115,11 +115,12 @@ static const struct meaning MEANINGS[] = {
     {"degree_ks", "distance between the degree distributions"},
     {"densification", "densification exponent"},
     {"xi", "tail index (xi)"},
-    {"closing_share", "share of edges closing a triangle"},
+    {"closing_share", "share that close a triangle"},
     {"choices", "choices", NULL, true},
     {"weight", "attachment weight", NULL, true},
     {"share", "share of the choices"},
     {"gain", "bits gained for each choice"},
+    {"fitness_sd", "spread of the fitness"},
     {"fitness", "fitness", NULL, true},
 };
 

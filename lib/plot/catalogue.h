@@ -6,7 +6,8 @@
 enum recipe_form {
     CURVES,
     SCATTER,
-    PANELS, /* curves in unlike units, so each has a panel of its own */
+    PANELS,      /* curves in unlike units, so each has a panel of its own */
+    ROLE_PANELS, /* a mixture's curves, with a panel for each role */
 };
 
 struct recipe {

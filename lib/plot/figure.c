@@ -92,7 +92,7 @@ static void share_x(struct view *views, size_t count, const struct plot_request 
         lead++;
     const char *x = lead->x < lead->table->columns ? table_name(lead->table, lead->x) : NULL;
     for (struct view *view = views; view < views + count; view++) {
-        if (x && table_has(view->table, x))
+        if (x && table_has(view->table, x) && view->x != table_find(view->table, x))
             *view = view_of(view->table, x, request->ys);
         bool same_y = request->ys || strcmp(table_name(view->table, view->ys[0]),
                                             table_name(views->table, views->ys[0])) == 0;
@@ -127,6 +127,7 @@ static void add_overlay(struct drawing *drawing, const struct view *views, size_
 {
     struct panel panel = {.series = allocate(1, sizeof *panel.series)};
     struct view view, first;
+    text_add_string(&panel.heading, views->role ? views->role : "");
     for (size_t i = 0; i < count; i++) {
         view = views[i];
         if (only && !table_has(view.table, only))
@@ -140,7 +141,16 @@ static void add_overlay(struct drawing *drawing, const struct view *views, size_
         if (i == 0)
             first = view;
     }
-    keep_panel(drawing, panel, &first, only);
+    keep_panel(drawing, panel, &first, only ? only : views->role);
+}
+
+static void add_role_panels(struct drawing *drawing, const struct view *view)
+{
+    static const char *const ROLES[] = {"newcomer", "source", "target"};
+    for (size_t role = 0; role < LENGTH(ROLES); role++) {
+        struct view part = view_of_role(*view, ROLES[role]);
+        add_overlay(drawing, &part, 1, NULL);
+    }
 }
 
 static void add_file_panels(struct drawing *drawing, const struct view *views, size_t count)
@@ -167,6 +177,8 @@ struct figure figure_of(const struct table_data *tables, size_t count,
         panels = count == 1 || (request->ys && views->y_count > 1) ? COLUMN_PANELS : FILE_PANELS;
     if (panels == FILE_PANELS) {
         add_file_panels(&drawing, views, count);
+    } else if (count == 1 && views->form == ROLE_PANELS && !panels) {
+        add_role_panels(&drawing, views);
     } else {
         share_x(views, count, request);
         bool apart = (panels == COLUMN_PANELS || views->form == PANELS) && views->y_count > 1 &&

@@ -57,12 +57,13 @@ static size_t group_of(const struct drafting *draft, size_t row)
     return group;
 }
 
-static bool starts_group(const struct view *view, size_t row)
+/* `before` is the row drawn last, or `row` itself if there is none. */
+static bool starts_group(const struct view *view, size_t row, size_t before)
 {
-    for (const size_t *key = view->keys; row && key < view->keys + view->key_count; key++)
-        if (strcmp(table_text(view->table, row, *key), table_text(view->table, row - 1, *key)) != 0)
+    for (const size_t *key = view->keys; key < view->keys + view->key_count; key++)
+        if (strcmp(table_text(view->table, row, *key), table_text(view->table, before, *key)) != 0)
             return true;
-    return row == 0;
+    return row == before;
 }
 
 static double number_or_nan(const struct view *view, size_t row, size_t column)
@@ -159,6 +160,8 @@ static struct column_plan plan_column(const struct drafting *draft, size_t colum
                                view_companion(view, column, "_hi")};
     bool along_curve =
         view->x_kind == X_NUMBERS || view->x_kind == X_DATES || view->x_kind == X_RANKS;
+    if (table_find_own(view->table, "node") < none) /* a cloud of bars says nothing */
+        plan.se = plan.lo = plan.hi = none;
     if (view_is_fit(view, column))
         return (struct column_plan){LINE, none, none, none};
     if (view->form == SCATTER || !along_curve)
@@ -167,8 +170,7 @@ static struct column_plan plan_column(const struct drafting *draft, size_t colum
         (view_companion(view, column, "_sd") == none &&
          (plan.stroke == POINTS || view->key_count || draft->file.length)))
         plan.lo = plan.hi = none;
-    plan.banded = plan.lo < none && along_curve && view->table->rows > 1 &&
-                  table_find_own(view->table, "node") == none;
+    plan.banded = plan.lo < none && along_curve && view->table->rows > 1;
     return plan;
 }
 
@@ -177,8 +179,10 @@ static void add_column(const struct drafting *draft, size_t y)
     const struct view *view = draft->view;
     size_t column = view->ys[y], band = 0, marks = 0;
     struct column_plan plan = plan_column(draft, column);
-    for (size_t row = 0; row < view->table->rows; row++) {
-        if (starts_group(view, row)) {
+    for (size_t row = 0, before = SIZE_MAX; row < view->table->rows; row++) {
+        if (view->role && strcmp(view->role, table_text(view->table, row, view->role_column)) != 0)
+            continue;
+        if (starts_group(view, row, MIN(before, row))) {
             struct series like = {
                 .stroke = BAND, group_of(draft, row), view->x_kind == X_MEASURES ? 0 : y};
             band = plan.banded ? series_for(draft, like, column, row) : 0;
@@ -196,6 +200,7 @@ static void add_column(const struct drafting *draft, size_t y)
             point.high = point.y + error;
         }
         add_point(&draft->panel->series[marks], point);
+        before = row;
     }
 }
 

@@ -92,8 +92,7 @@ static bool parts_series(const struct view *view, size_t column)
 {
     const struct table_data *table = view->table;
     if (table->roles[column] == KEY_ROLE)
-        return view->x_kind == X_WORDS && table_holds_text(table, column) &&
-               strcmp(table_name(table, column), "node") != 0;
+        return table_holds_text(table, column) && strcmp(table_name(table, column), "node") != 0;
     if (column == table->slice && !KINDS[table->kind].keys)
         return view->x_kind == X_WORDS ||
                table->roles[MIN(view->x, table->columns - 1)] == LABEL_ROLE;
@@ -105,6 +104,12 @@ struct view view_of(const struct table_data *table, const char *x, const char *y
     const struct recipe *recipe = recipe_for(table);
     struct view view = {.table = table, .form = recipe->form};
     bool ranked = !x && recipe->x && !*recipe->x;
+    if (!x && recipe->x && is_among(span_of(recipe->x), KINDS[table->kind].texts) &&
+        table->slice < table->columns && table_varies(table, table->slice)) {
+        x = table_name(table, table->slice); /* what would be bars becomes curves over the slices */
+        view.form =
+            recipe->kind == MIXTURE_TABLE && table_has(table, "role") ? ROLE_PANELS : CURVES;
+    }
     x = x ? x : recipe->x;
     view.x = ranked ? table->columns : x ? named_column(table, span_of(x)) : summary_x(table);
     view.x_kind = ranked ? X_RANKS : kind_of_x(table, view.x);
@@ -114,6 +119,18 @@ struct view view_of(const struct table_data *table, const char *x, const char *y
     for (size_t column = 0; column < table->columns; column++)
         if (column != view.x && parts_series(&view, column) && table_varies(table, column))
             view.keys[view.key_count++] = column;
+    return view;
+}
+
+struct view view_of_role(struct view view, const char *role)
+{
+    size_t kept = 0;
+    view.role_column = table_find(view.table, "role");
+    view.role = role;
+    for (size_t i = 0; i < view.key_count; i++)
+        if (view.keys[i] != view.role_column)
+            view.keys[kept++] = view.keys[i];
+    view.key_count = kept;
     return view;
 }
 

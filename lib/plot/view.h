@@ -22,10 +22,14 @@ struct view {
     size_t ys[MOST_YS], y_count;
     size_t keys[MAX_FIELDS], key_count; /* rows that differ in these are different series */
     enum recipe_form form;
+    const char *role; /* if set, only the rows with this in `role_column` are drawn */
+    size_t role_column;
 };
 
 /* `x` and the comma-separated `ys` may be NULL. A column that the table lacks is bad usage. */
 struct view view_of(const struct table_data *table, const char *x, const char *ys);
+
+struct view view_of_role(struct view view, const char *role);
 
 /* The column whose name is that of `column` and then `suffix`. */
 size_t view_companion(const struct view *view, size_t column, const char *suffix);

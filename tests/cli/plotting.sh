@@ -36,6 +36,13 @@ ng-fitgrowth:growth law
 ng-fitgrowth --curve:fit
 ng-summary:effective diameter
 ng-summary --snapshots:giant component
+ng-attach:attachment exponent
+ng-attach --kernel:attachment weight
+ng-attach --mix:homophily
+ng-attach --mix --snapshots:newcomer
+ng-attach --fitness:spread of the fitness
+ng-attach --fitness --per-node:fitness
+ng-fitpl --tail-index:tail index
 ng-cores:core number
 ng-cores --per-node:core number
 END
