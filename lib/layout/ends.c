@@ -7,11 +7,11 @@
 #include "layout/question.h"
 #include "text/dates.h"
 
-/* A column of integers with no more values than this is a scale, such as a rating or a sign. */
-enum { SCALE_VALUES = 10 };
-
-/* The ends of one graph differ in variety by less than this, unless the file is sorted by one. */
-enum { VARIETY_RATIO = 4 };
+enum {
+    CHANCE_MEETINGS = 2, /* the small integers that any two columns may well have in common */
+    SCALE_VALUES = 10,   /* the most that a column of ratings or signs has */
+    VARIETY_RATIO = 4,   /* the ends differ less in variety, unless the file is sorted by one */
+};
 
 static const struct roles NO_ROLES = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
 
@@ -62,42 +62,38 @@ static struct roles candidates_from(struct evidence e, size_t column)
     return v == NO_COLUMN ? NO_ROLES : (struct roles){u, v, NO_COLUMN};
 }
 
-/* A counter has every small integer, and a copy every value, so what they share means nothing. */
+/* A counter has every small integer, so what it shares with another column means nothing. */
+static bool counts_rows(struct evidence e, size_t column)
+{
+    return e.survey->columns[column].counting && e.survey->rows >= ENOUGH_ROWS;
+}
+
 bool is_candidate_pair(struct evidence e, size_t u, size_t v)
 {
-    const struct survey *survey = e.survey;
-    const struct column *a = &survey->columns[u], *b = &survey->columns[v];
-    bool copies = a->distinct == a->shared[v] && b->distinct == a->shared[v];
-    for (size_t row = survey->first; row < survey->sample->count && copies; row++)
-        copies =
-            span_equal(sample_text(survey->sample, row, u), sample_text(survey->sample, row, v));
-    return could_be_ends(survey, u, v) && !is_set_aside(e, u) && !is_set_aside(e, v) && !copies &&
-           (survey->rows < ENOUGH_ROWS || !(a->counting || b->counting));
+    const struct sample *sample = e.survey->sample;
+    bool copies = true;
+    for (size_t row = e.survey->first; row < sample->count && copies; row++)
+        copies = span_equal(sample_text(sample, row, u), sample_text(sample, row, v));
+    return !copies && could_be_ends(e.survey, u, v) && !is_set_aside(e, u) && !is_set_aside(e, v) &&
+           !counts_rows(e, u) && !counts_rows(e, v);
 }
 
-/* Integers meet by chance, so a scale that has a few values in common with an end is no rival. */
-static bool is_likelier(struct evidence e, struct roles rival, struct roles pair)
-{
-    bool plausible = could_be_ends(e.survey, pair.u, pair.v);
-    const struct column *other =
-        &e.survey->columns[rival.u == pair.u || rival.u == pair.v ? rival.v : rival.u];
-    if (other->content == INTEGERS && other->distinct <= SCALE_VALUES && plausible &&
-        (shared(e, pair) || shared(e, rival) < 2))
-        return false;
-    return shared(e, rival) > (plausible ? 2 : 1) * shared(e, pair) &&
-           is_candidate_pair(e, rival.u, rival.v);
-}
-
-/* Among the columns from `first` on. Pairs with fewer than `least` different values do not count.
+/*
+ * Whether a pair among the columns from `first` on shares more ids: twice as many, if `pair` could
+ * be the ends. Pairs with fewer than `least` different values do not count.
  */
 static bool has_likelier_rival(struct evidence e, struct roles pair, size_t first, size_t least)
 {
     const struct column *c = e.survey->columns;
+    bool plausible = could_be_ends(e.survey, pair.u, pair.v);
+    size_t own = counts_rows(e, pair.u) || counts_rows(e, pair.v) ? 0 : shared(e, pair);
     for (size_t u = first; u < e.survey->sample->widest; u++)
-        for (size_t v = u + 1; v < e.survey->sample->widest; v++)
-            if (MAX(c[u].distinct, c[v].distinct) >= least &&
-                is_likelier(e, (struct roles){u, v, NO_COLUMN}, pair))
+        for (size_t v = u + 1; v < e.survey->sample->widest; v++) {
+            size_t chance = c[u].content == INTEGERS ? CHANCE_MEETINGS : 0;
+            if (c[u].shared[v] > (plausible ? 2 * own + chance : own) &&
+                MAX(c[u].distinct, c[v].distinct) >= least && is_candidate_pair(e, u, v))
                 return true;
+        }
     return false;
 }
 
@@ -111,12 +107,8 @@ static struct roles named_pair(struct evidence e, struct roles leading, struct p
             struct pair_names pair =
                 pair_names_of(e.header->names[u].text, e.header->names[v].text);
             int rank = pair.naming ? 1 + (int)pair.subject : 0;
-            bool declared =
-                pair.subject == OF_NODES && u == leading.u; /* even if it makes no sense */
             if (!rank || rank < best_rank || (pair.naming == ROLE_WORDS && v != u + 1) ||
-                !(declared ||
-                  (holds_ids(&e.survey->columns[u]) && e.survey->columns[v].content != DATES &&
-                   e.survey->columns[v].content != FRACTIONS)))
+                (u != leading.u && !holds_ids(&e.survey->columns[u])))
                 continue;
             if (rank > best_rank) {
                 best = (struct roles){u, v, NO_COLUMN};
@@ -137,28 +129,18 @@ static struct roles pass_over_first(struct evidence e, struct roles first)
         return first;
     const struct column *c = &e.survey->columns[first.u], *u = &e.survey->columns[next.u],
                         *v = &e.survey->columns[next.v];
-    bool numbers_rows = c->rising && never_repeats(c) && column_names(e, first.u, ID);
-    bool counts = c->counting && e.survey->rows >= ENOUGH_ROWS;
-    bool plausible =
-        could_be_ends(e.survey, next.u, next.v) || shared(e, next) > SCALE_VALUES * 4 ||
-        (u->content != v->content && holds_ids(u) && holds_ids(v) && c->content != u->content);
-    bool foreign = !shared(e, first) && (c->content != u->content || is_epoch(c) != is_epoch(u));
-    next.time = numbers_rows || c->counting ? NO_COLUMN : first.u;
-    if (is_epoch(c) && !shared(e, first) && plausible &&
-        (shared(e, next) || (foreign && c->rising)))
-        return next;
-    if (is_epoch(c) && !shared(e, first) &&
-        (foreign || (c->rising && v->max > c->min / VARIETY_RATIO && !is_epoch(v))))
-        ask_for_fields(e, "the first field may be a time", first);
-    if (!plausible)
+    bool is_index = c->rising && never_repeats(c) && column_names(e, first.u, ID);
+    bool unlike = c->content != u->content || is_epoch(c) != is_epoch(u) || counts_rows(e, first.u);
+    if (!is_index && (shared(e, first) || !(is_epoch(c) || (c->rising && unlike))))
         return first;
-    if (numbers_rows || (foreign && c->rising && (shared(e, next) || counts)) ||
-        (counts && shared(e, next) && c->max > 2 * MAX(u->max, v->max)))
+    bool plausible = could_be_ends(e.survey, next.u, next.v) || shared(e, next) > SCALE_VALUES ||
+                     (u->content == NAMES && v->content == INTEGERS && v->distinct > SCALE_VALUES);
+    bool in_order = counts_rows(e, first.u) || (is_epoch(c) && c->rising && unlike);
+    next.time = is_index || c->counting ? NO_COLUMN : first.u;
+    if (plausible && (is_index || in_order || shared(e, next)))
         return next;
-    if (counts && !v->rising &&
-        (shared(e, next) > SCALE_VALUES || !never_repeats(u) > !shared(e, next)) &&
-        could_be_ends(e.survey, next.u, next.v) && v->distinct > SCALE_VALUES)
-        ask_for_fields(e, "the first field may number the rows", first);
+    if (is_epoch(c) && (unlike || VARIETY_RATIO * v->max > u->max))
+        ask_for_fields(e, "the first field may be a time", first);
     return first;
 }
 
@@ -197,16 +179,14 @@ static struct roles ends_of(struct evidence e, bool vouched)
         bool leading = named.u == pair.u && named.v == pair.v, sure = naming.subject > OF_ANYTHING;
         bool likeliest =
             !has_likelier_rival(e, named, 0, MAX(c[named.u].distinct, c[named.v].distinct) / 2);
-        if (pair.u == NO_COLUMN || (sure && (leading || likeliest)) ||
-            (likeliest && naming.naming != ROLE_WORDS &&
-             (leading || (shared(e, named) && !shared(e, pair)))))
+        bool alone_shares = pair.u == NO_COLUMN || (shared(e, named) && !shared(e, pair));
+        if (sure ? leading || likeliest
+                 : likeliest && (alone_shares || (leading && naming.naming != ROLE_WORDS)))
             return naming.reversed ? (struct roles){named.v, named.u, NO_COLUMN} : named;
-        if (sure || (naming.naming != ROLE_WORDS && shared(e, named) > shared(e, pair)))
+        if (sure || (pair.u != NO_COLUMN && naming.naming != ROLE_WORDS &&
+                     shared(e, named) > shared(e, pair)))
             ask_for_fields(e, "the header and the ids point to different columns", named);
     }
-    if (pair.u == NO_COLUMN && e.survey->sample->widest <= 2 && !column_names(e, 0, QUANTITY) &&
-        !column_names(e, 1, QUANTITY) && !column_names(e, 0, TIME) && !column_names(e, 1, TIME))
-        return (struct roles){0, 1, NO_COLUMN};
     if (pair.u == NO_COLUMN)
         ask_for_fields(e, "there are no two columns of ids", NO_ROLES);
     if (e.survey->sample->widest <= 2)
@@ -256,7 +236,7 @@ size_t time_column(struct evidence e, struct roles ends)
 
 struct roles roles_infer(struct evidence e, bool vouched)
 {
-    if (vouched && e.survey->sample->widest <= 2 && !e.header->width)
+    if (e.survey->sample->widest <= 2 && (!e.header->width || e.survey->sample->widest == 1))
         return (struct roles){0, 1, NO_COLUMN};
     struct roles roles = ends_of(e, vouched);
     if (column_names(e, roles.u, ID) && column_names(e, roles.v, LABEL) &&

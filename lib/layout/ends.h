@@ -11,7 +11,7 @@ struct evidence {
 
 /*
  * Fails, with the likely readings, where the rows can be read in two ways or in none. If someone
- * has `vouched` for the ids, two columns are the ends whatever they look like.
+ * has `vouched` for the ids, they may look like dates or fractions.
  */
 struct roles roles_infer(struct evidence evidence, bool vouched);
 

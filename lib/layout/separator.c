@@ -18,6 +18,14 @@ static bool is_number_or_date(struct span text)
     return parse_real(text, &value) || is_date(text);
 }
 
+static bool leaves_quote_open(struct field field)
+{
+    bool open = false;
+    for (size_t i = 0; i < field.text.length; i++)
+        open ^= field.text.start[i] == '"';
+    return open;
+}
+
 static struct trial try_separator(struct dialect dialect, struct span text, char other_separator)
 {
     struct trial trial = {0};
@@ -38,6 +46,8 @@ static struct trial try_separator(struct dialect dialect, struct span text, char
         trial.holding += row.width == first_width &&
                          memchr(two[0].text.start, other_separator, two[0].text.length) &&
                          memchr(two[1].text.start, other_separator, two[1].text.length);
+        if (strchr(",;|", dialect.separator) && leaves_quote_open(two[0]))
+            row.width = row.separators = 0;
         trial.seen |= row.separators > 0;
         trial.numeric += is_number_or_date(two[0].text) && is_number_or_date(two[1].text);
         bool may_vary = dialect.separator == '\t' || dialect.separator == BLANKS;
