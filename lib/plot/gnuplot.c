@@ -73,7 +73,8 @@ void run_gnuplot(struct span script, struct text *picture)
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     running = -1;
     catch_signals();
-    pid_t child = running = start(fileno(input), ends[1]);
+    pid_t child = start(fileno(input), ends[1]);
+    running = child;
     if (put_off)
         end_both(put_off);
     close(ends[1]);
