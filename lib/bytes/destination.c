@@ -22,7 +22,8 @@ static struct {
     bool in_place; /* the finished text is copied over the old file, and not renamed */
     char target[PATH_MAX], temporary[PATH_MAX + 16]; /* empty when writing directly */
     pthread_mutex_t writing;
-    bool written;
+    _Atomic bool written;
+    _Atomic int ending_signal;
     struct span failure_mark;
 } out = {.writing = PTHREAD_MUTEX_INITIALIZER};
 
@@ -168,10 +169,10 @@ bool destination_is_terminal(void)
 static int write_fully(struct span bytes)
 {
     while (bytes.length) {
+        out.written = true;
         ssize_t written = write(out.descriptor, bytes.start, bytes.length);
         if (written < 0 && errno != EINTR)
             return errno;
-        out.written |= written > 0;
         bytes = span_from(bytes, (size_t)MAX(written, 0));
     }
     return 0;
@@ -200,11 +201,32 @@ static void write_failure_mark(void)
         write_fully(out.failure_mark);
 }
 
+static void stop_waiting(int unused)
+{
+    _exit(128 + out.ending_signal);
+}
+
+/* This cannot wait for the lock, so the mark may land inside a line; nor long for a stuck reader.
+ */
+static void mark_and_end(int number)
+{
+    out.ending_signal = number;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGALRM, stop_waiting);
+    alarm(1);
+    if (out.written && number != SIGPIPE)
+        write_fully(out.failure_mark);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 void destination_mark_failure(struct span mark)
 {
     out.failure_mark = mark;
-    if (!*out.temporary && !out.terminal)
-        on_failure(write_failure_mark);
+    if (*out.temporary || out.terminal)
+        return;
+    on_failure(write_failure_mark);
+    set_signals(mark_and_end);
 }
 
 /*
@@ -243,6 +265,7 @@ void destination_close(void)
 {
     if (out.in_place)
         copy_over_target();
+    out.written = false; /* the output is whole, and takes no mark from now on */
     if (close(out.descriptor) != 0)
         cannot("write");
     if (*out.temporary && !out.in_place && rename(out.temporary, out.target) != 0)

@@ -11,8 +11,9 @@ bool destination_is_terminal(void);
 void destination_write(struct span bytes);
 
 /*
- * Sets what follows the bytes written so far if the program fails, since a pipe cannot take them
- * back. The mark must outlive the program's work, and every write must leave a place for it.
+ * Sets what follows the bytes written so far if the program fails or is told to end, since a pipe
+ * cannot take them back. The mark must outlive the program's work, and every write must leave a
+ * place for it.
  */
 void destination_mark_failure(struct span mark);
 

@@ -65,6 +65,21 @@ test_a_failure_after_writing_fails_the_next_tool() {
     tail -n 1 unpacked | gives '\0ng:\x20the\x20tool\x20that\x20wrote\x20this\x20failed,\x20and\x20its\x20output\x20is\x20incomplete'
 }
 
+test_a_tool_that_is_told_to_end_marks_its_output() {
+    local status=0
+    mkfifo pipe
+    ng-gen-pinu -n 3e6 --pi 3 --nu 1 --seed 1 >pipe &
+    { dd bs=1 count=1 2>said && kill -TERM $! && cat; } <pipe >partial
+    wait $! || status=$?
+    is TERM "$(kill -l $status)"
+    refuses 1 'failed midway' ng-components partial
+
+    ng-gen-pinu -n 3e6 --pi 3 --nu 1 --seed 1 >pipe &
+    status=0
+    { dd bs=1 count=1 2>said && kill -TERM $! && { wait $! || status=$?; }; } <pipe >partial # a stuck reader
+    is TERM "$(kill -l $status)"
+}
+
 test_the_failure_line_fails_the_readers_of_tables() {
     { failing_generator 2>said || true; } | tail -n 1 >mark
     pinu 30000 2 1 >graph
