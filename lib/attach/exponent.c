@@ -50,7 +50,7 @@ WIDE_VECTORS static struct pass pass_at(struct replay *replay, double alpha)
     struct pass pass = {replay->powers, alpha};
     for (size_t i = 0; i < replay->present_count; i++)
         add_moments(pass.sums, cached_power(pass.cache, replay->present[i], alpha),
-                    replay->counts[replay->present[i]]);
+                    (double)replay->counts[replay->present[i]]);
     replay_pass(replay, (struct replay_visitor){choose, weigh, raise_weight}, &pass);
     return pass;
 }

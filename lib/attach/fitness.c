@@ -31,7 +31,7 @@ static struct member *member_at(const struct fit *fit, size_t i)
     return &fit->members->of[fit->members->listed[i]];
 }
 
-/* Their scale does not change the likelihood, and the prior is best served by a mean of 1. */
+/* Ends by scaling the fitnesses to a mean of 1: that suits the law, and changes no probability. */
 static void move(struct fit *fit, double alpha_step, double momentum)
 {
     double alpha = fit->alpha + alpha_step;

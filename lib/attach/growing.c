@@ -35,7 +35,7 @@ void growing_add_all(struct growing *graph, const struct edge *events, size_t co
 {
     enum { AHEAD = 16 };
     for (size_t i = 0; i < count; i++) {
-        struct edge far = events[MIN(i + 2 * AHEAD, count - 1)];
+        struct edge far = events[MIN(i + 2 * (size_t)AHEAD, count - 1)];
         struct edge near = events[MIN(i + AHEAD, count - 1)];
         if (graph->neighbours.lists) {
             prefetch_degree(&graph->neighbours, far.u);

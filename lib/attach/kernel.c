@@ -115,7 +115,8 @@ static void run_pass(struct pass *pass, struct replay *replay)
     pass->clock = pass->block_choices = pass->earlier_choices = 0;
     pass->filled = pass->filled_in_block = 0;
     for (size_t i = 0; i < replay->present_count; i++)
-        add_nodes(pass, bin_of(pass, replay->present[i]), replay->counts[replay->present[i]]);
+        add_nodes(pass, bin_of(pass, replay->present[i]),
+                  (double)replay->counts[replay->present[i]]);
     replay_pass(replay, (struct replay_visitor){choose, weigh, raise_bin}, pass);
     end_block(pass);
 }

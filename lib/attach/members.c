@@ -33,7 +33,7 @@ void members_list(struct members *members, struct replay *replay)
     RESERVE(members->of, nodes);
     for (const uint32_t *k = replay->present, *end = k + replay->present_count; k < end; k++) {
         RESERVE(members->of, nodes + *k + 1);
-        enlist(members, nodes + *k, *k, replay->counts[*k]);
+        enlist(members, nodes + *k, *k, (uint32_t)replay->counts[*k]);
     }
     for (size_t i = replay->step; i < replay->end; i++)
         if (is_edge(replay->graph.events[i])) {

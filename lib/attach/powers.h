@@ -31,6 +31,8 @@ ALWAYS_INLINE const struct power *cached_power(struct power *cache, uint32_t deg
 static inline void add_moments(double *sums, const struct power *power, double amount)
 {
     amount *= power->weight;
-    for (size_t j = 0; j < MOMENTS; j++, amount *= power->log)
+    for (size_t j = 0; j < MOMENTS; j++) {
         sums[j] += amount;
+        amount *= power->log;
+    }
 }

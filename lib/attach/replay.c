@@ -58,7 +58,7 @@ void replay_free(struct replay *replay)
 }
 
 /* While degrees are rising, this bit of a count says that its degree is among the present. */
-static const uint32_t LISTED = 1U << 31;
+static const uint64_t LISTED = (uint64_t)1 << 63;
 
 static void raise_counted(struct replay *replay, uint32_t node)
 {

@@ -18,7 +18,7 @@ struct replay {
 
     /* Between passes, these stand as they did before that step. */
     uint32_t *degrees;
-    uint32_t *counts;  /* of the nodes of each degree above 0 */
+    uint64_t *counts;  /* of the nodes of each degree above 0 */
     uint32_t *present; /* the degrees that have any */
     size_t present_count;
 
