@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MOST_PASSES = 60 };
+enum { MOST_PASSES = 60, FEWEST_CHOICES = 10 };
 
 /* What a step leaves is about its cube in alpha, and its square in the information. */
 static const double LAST_STEP = 5e-4;
@@ -62,7 +62,7 @@ struct exponent exponent_of(struct replay *replay)
     for (unsigned passes = 0; passes < MOST_PASSES && above - below > LAST_STEP; passes++) {
         pass = pass_at(replay, alpha);
         /* If all rivals are alike, they are so at any alpha, and only rounding is left. */
-        if (!(pass.information > 1e-9 * pass.choices) && !passes)
+        if (!passes && (pass.choices < FEWEST_CHOICES || !(pass.information > 1e-9 * pass.choices)))
             break;
         double step = (pass.chosen_logs - pass.expected_logs) / pass.information;
         step /= fmax(0.5, 1 + step * pass.skew / (2 * pass.information));

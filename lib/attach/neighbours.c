@@ -33,6 +33,7 @@ static uint32_t take_place(struct neighbours *neighbours, unsigned size)
     uint32_t place = neighbours->vacant[size];
     if (place) {
         neighbours->vacant[size] = neighbours->pool[(size_t)place * FIRST_ROOM];
+        prefetch(neighbours->pool + (size_t)neighbours->vacant[size] * FIRST_ROOM);
         return place;
     }
     place = (uint32_t)neighbours->places_used;

@@ -89,5 +89,6 @@ ALWAYS_INLINE void prefetch_degree(const struct neighbours *neighbours, uint32_t
 
 ALWAYS_INLINE void prefetch_last_neighbour(const struct neighbours *neighbours, uint32_t node)
 {
-    prefetch(neighbours_of(neighbours, node) + neighbours->lists[node].degree);
+    uint32_t degree = neighbours->lists[node].degree;
+    prefetch(neighbours_of(neighbours, node) + degree - (degree > 0));
 }
