@@ -3,8 +3,7 @@
 #include "base/memory.h"
 #include "measure/closings.h"
 
-/* Finding when the triangles close costs about as much as counting them so many times. */
-enum { COUNTS_PER_ENUMERATION = 4, AHEAD = 16 };
+enum { AHEAD = 16 };
 
 struct clustering_series clustering_series_of(const struct slices *slices)
 {
@@ -12,12 +11,16 @@ struct clustering_series clustering_series_of(const struct slices *slices)
     return (struct clustering_series){.slices = slices, .span = possible ? MAX_STAGES : 0};
 }
 
-static bool worth_finding_together(const size_t *ends, size_t count)
+/*
+ * Finding when the triangles close costs about as much as counting them four times. It costs more
+ * in a dense graph, where a plain count tests 64 pairs at once.
+ */
+static bool worth_finding_together(const struct graph *whole, const size_t *ends, size_t count)
 {
-    size_t counted_apart = 0;
+    size_t counts_per_enumeration = 4 + whole->event_count / whole->nodes / 50, counted_apart = 0;
     for (size_t i = 0; i < count; i++)
         counted_apart += ends[i];
-    return count && counted_apart > COUNTS_PER_ENUMERATION * ends[count - 1];
+    return counted_apart > counts_per_enumeration * ends[count - 1];
 }
 
 /* Finds the closings of the coming slices, or of fewer if memory is short; or plans to count. */
@@ -30,7 +33,7 @@ static void look_ahead(struct clustering_series *series)
     for (size_t count;; series->span = count / 4) {
         count = MIN(series->span, series->slices->count - series->first);
         series->end = series->first + MAX(count, 1);
-        if (!count || !worth_finding_together(whole->ends + series->first, count))
+        if (count < 2 || !worth_finding_together(&whole->graph, whole->ends + series->first, count))
             return;
         struct graph graph = graph_part(&whole->graph, 0, whole->ends[series->end - 1]);
         series->closings = closings_of(&graph, series->first ? whole->ends[series->first - 1] : 0,
