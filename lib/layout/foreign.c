@@ -49,7 +49,10 @@ static bool starts_loosely(struct span text, const char *pattern)
 
 static struct span first_line(struct span text)
 {
-    return text.length ? span_between(text.start, find_stop(text.start, '\n', '\n')) : text;
+    size_t length = 0;
+    while (length < text.length && !is_line_end(text.start[length]))
+        length++;
+    return (struct span){text.start, length};
 }
 
 static struct span skip_comments(struct span text, const char *marks)
@@ -59,12 +62,13 @@ static struct span skip_comments(struct span text, const char *marks)
     return text;
 }
 
-static const struct signature *signature_of(struct span text)
+static const struct signature *signature_of(struct source *source)
 {
+    struct span text = source_beginning(source);
     text = skip_comments(span_from(text, span_starts(text, UTF8_MARK) ? 3 : 0), "#%");
     struct span line = first_line(text), problem = first_line(skip_comments(text, "c"));
     struct field words[4];
-    if (span_starts(problem, "p ") &&
+    if (span_starts(problem, "p ") && span_end(problem) < span_end(text) &&
         split_row((struct dialect){BLANKS}, problem.start, span_end(text), words, 4).width == 4 &&
         span_among(words[1].text, "edge edges col sp max min asn tw") && is_numeral(words[3].text))
         return &DIMACS;
@@ -146,7 +150,7 @@ static const struct signature *shape_of(struct evidence e)
 
 const char *import_format(struct source *source)
 {
-    const struct signature *format = signature_of(source_peek(source));
+    const struct signature *format = signature_of(source);
     if (format)
         return format->import;
     struct sample sample = sample_take(source, &(struct read_options){0});
@@ -173,7 +177,7 @@ static void refuse(const struct source *source, const struct signature *format)
 
 void refuse_by_signature(struct source *source)
 {
-    refuse(source, signature_of(source_peek(source)));
+    refuse(source, signature_of(source));
 }
 
 /* The first run of marks in the text, if it has one between other bytes. */

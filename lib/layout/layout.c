@@ -224,6 +224,7 @@ struct layout layout_decide(struct source *source, const struct read_options *op
     if (layout.banner.kind == NG_STREAM)
         text_add(&layout.top_comment, sample.top_comment);
     if (header.width) {
+        layout.header_quoted = header.names[layout.roles.v].quoted;
         text_add(&layout.header_u, header.names[layout.roles.u].text);
         text_add(&layout.header_v, header.names[layout.roles.v].text);
     }

@@ -31,6 +31,8 @@ static void skip_words(struct sample *sample, enum choice header)
             break;
         if (!is_spoilt_number(sample->width == 1 ? sample->rows[row].row.text : first))
             sample->first = row + 1;
+        if (sample->width > 2 && header_of_row(sample, row).width == sample->width)
+            break;
     }
 }
 

@@ -125,7 +125,8 @@ static void parse_any_row(const struct layout *layout, struct parsed_block *bloc
         return;
     if (row.comment)
         problem = parse_comment(layout, &row, fields, room, block);
-    else if (row.width && !repeats_header(layout, fields[roles->u].text, fields[roles->v].text))
+    else if (row.width && ((fields[roles->v].quoted && !layout->header_quoted) ||
+                           !repeats_header(layout, fields[roles->u].text, fields[roles->v].text)))
         problem = parse_event(layout, &row, fields, block);
     if (problem)
         text_printf(&block->text.problem, "'%.*s' %s", SHOW(row.text), problem);

@@ -121,10 +121,10 @@ static struct distribution read_numbers(struct source *source, const struct read
 struct observations read_observations(struct source *source, const struct read_options *options,
                                       enum input_kind kind)
 {
-    struct observations observations = {0};
+    struct observations observations = {.quantity = "value"};
     text_printf(&observations.key_names, "%s", "");
     if (kind == INPUT_TABLE)
-        read_histogram_table(source, &observations);
+        observations.quantity = read_histogram_table(source, &observations);
     else
         APPEND(observations.groups, observations.count,
                (struct group){.distribution = read_numbers(source, options, kind)});

@@ -11,6 +11,7 @@ struct observations {
         struct distribution distribution;
     } * groups; /* one for each run and snapshot */
     size_t count;
+    const char *quantity; /* what the values are: "degree", "size" or "value" */
 };
 
 /* Closes the source. From a table of component sizes the giant is left out. */

@@ -45,11 +45,17 @@ struct span whole_lines(struct span text, bool last)
     return text;
 }
 
-struct span source_peek(struct source *source)
+struct span source_beginning(struct source *source)
 {
     hold(source, FIRST_BYTES); /* a small input gets a small buffer */
     hold(source, MAX_LINE + 3);
-    struct span lines = whole_lines(text_span(&source->held), source->ended);
+    return text_span(&source->held);
+}
+
+struct span source_peek(struct source *source)
+{
+    struct span lines = source_beginning(source);
+    lines = whole_lines(lines, source->ended);
     if (source->ended && has_failure_mark(lines)) /* before any question about the rest */
         fail("%s: " FAILURE_MARK_PROBLEM, source->name);
     if (!lines.length && source->held.length)

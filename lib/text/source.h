@@ -17,7 +17,8 @@ struct source {
 struct source source_open(const char *path);
 void source_close(struct source *source);
 
-/* The whole lines in the next MiB, however the input arrives. Empty only at the end. */
+/* The next MiB, however the input arrives; and the whole lines in it. Empty only at the end. */
+struct span source_beginning(struct source *source);
 struct span source_peek(struct source *source);
 
 /* Drops what source_peek showed up to `place`, which is `lines` lines in. */

@@ -113,3 +113,14 @@ test_table_options() {
     refuses 2 'NAME=VALUE' ng-clust --label 'a b=1' graph
     refuses 2 'writes no table' ng-components --giant -H graph
 }
+
+test_streams_of_the_first_release_open_whole() {
+    get nodes,edges ng-clust "$ROOT/tests/released-streams/names.txt" | gives '43 41'
+    ng-cat "$ROOT/tests/released-streams/names.txt" | cmp - <(ng-cat "$ROOT/tests/released-streams/events.txt")
+}
+
+test_names_like_values_read_back() {
+    for pair in '101,1992-02-24' 'b,1.5' 'a,b;' 'subject,object' 'id,label'; do
+        rows "$pair" | ng-cat --ids=names --header=no --separator , | get nodes,edges ng-clust | gives '2 1'
+    done
+}

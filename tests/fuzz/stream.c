@@ -27,14 +27,17 @@ static uint64_t fingerprint(const struct network *network)
     for (const struct edge *e = network->graph.events;
          e < network->graph.events + network->graph.event_count; e++)
         sum += is_edge(*e) ? mix_bits(hash_label(network, e->u) + hash_label(network, e->v)) : 0;
+    for (size_t i = 0; i < network->graph.event_count && network->graph.times.whole; i++)
+        sum = mix_bits(sum + (uint64_t)time_of(&network->graph.times, i));
     return sum;
 }
 
-static struct network read_simple(struct read_options options)
+static struct network read_simple(struct read_options options, enum event_order order)
 {
     struct source source = source_open(NULL);
-    struct network network = read_network(&source, &options, TIME_ORDER);
-    graph_simplify(&network.graph);
+    struct network network = read_network(&source, &options, order);
+    if (!network.graph.times.whole)
+        graph_simplify(&network.graph);
     return network;
 }
 
@@ -52,18 +55,23 @@ void exercise(unsigned choice)
 {
     struct read_options options = {.roles_given = choice & 1,
                                    .roles = {0, 1, choice & 2 ? 2 : NO_COLUMN},
+                                   .field_names = choice % 16 == 13 ? "from,to" : NULL,
+                                   .separator = choice % 16 == 12 ? "::" : NULL,
                                    .header = choice / 4 % 4 % 3,
-                                   .ids = choice / 16 % 4 % 3};
-    struct network network = read_simple(options);
+                                   .ids = choice / 16 % 4 % 3,
+                                   .bipartite = choice / 16 % 4 == 3 ? YES : INFER,
+                                   .times_if_any = choice & 2};
+    struct network network = read_simple(options, choice & 64 ? GROWTH_ORDER : TIME_ORDER);
     if (network.graph.nodes > 9999) /* a matrix's size line asks for these at no cost */
         return;
     write_stream(&network.graph, &network.labels,
                  choice & 64 ? event_letters(&network.graph) : NULL);
     output_close();
     struct text *written = reread_output();
-    if (choice & 128)
+    if (choice & 128 && !network.graph.times.whole)
         move_first_line_last(written);
-    struct network again = read_simple((struct read_options){0});
+    struct network again = read_simple(
+        (struct read_options){.times_if_any = network.graph.times.whole != NULL}, TIME_ORDER);
     if (fingerprint(&again) != fingerprint(&network))
         fail("the stream reads back as another graph:");
 }
