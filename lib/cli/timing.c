@@ -6,16 +6,16 @@
 
 #include <stdlib.h>
 
-enum { HOUR = 3600, DAY = SECONDS_PER_DAY };
+enum { HOUR = 3600, DAY = SECONDS_PER_DAY, WEEK = 7 * DAY };
 
 static const struct {
     const char *names;
     struct time_step step;
 } UNITS[] = {
-    {"second seconds", {.seconds = 1}},   {"minute minutes", {.seconds = 60}},
-    {"hour hours", {.seconds = HOUR}},    {"day days", {.seconds = DAY}},
-    {"week weeks", {.seconds = 7 * DAY}}, {"month months", {.months = 1}},
-    {"quarter quarters", {.months = 3}},  {"year years", {.months = 12}},
+    {"second seconds", {.seconds = 1}},  {"minute minutes", {.seconds = 60}},
+    {"hour hours", {.seconds = HOUR}},   {"day days", {.seconds = DAY}},
+    {"week weeks", {.seconds = WEEK}},   {"month months", {.months = 1}},
+    {"quarter quarters", {.months = 3}}, {"year years", {.months = 12}},
 };
 
 struct time_step parse_step(const char *option, const char *text)
@@ -30,7 +30,8 @@ struct time_step parse_step(const char *option, const char *text)
         if (!span_among(name, UNITS[i].names))
             continue;
         step = (struct time_step){count * UNITS[i].step.months, count * UNITS[i].step.seconds};
-        if (step.months > 12 * MAX_STEP_YEARS || step.seconds > (int64_t)366 * DAY * MAX_STEP_YEARS)
+        if (step.months > (int64_t)12 * MAX_STEP_YEARS ||
+            step.seconds > (int64_t)366 * DAY * MAX_STEP_YEARS)
             fail_usage("%s wants at most %d years, not '%s'", option, MAX_STEP_YEARS, text);
         return step;
     }

@@ -95,10 +95,11 @@ static void exchange_equals(const struct graph *graph, const uint32_t *total, st
     degrees_add_kind(in, graph, IN_DEGREE);
     struct keyed *plain = by_degrees(in, total, nodes, NULL);
     struct keyed *mixed = by_degrees(in, total, nodes, order);
-    struct exchanging job = {graph->events, order};
+    struct exchanging job = {graph->events, allocate(nodes, sizeof *job.substitutes)};
     for (uint32_t i = 0; i < nodes; i++)
         job.substitutes[plain[i].value] = (uint32_t)mixed[i].value;
     parallel_for(graph->event_count, GRAIN, substitute_ends, &job);
+    release(job.substitutes);
     release(mixed);
     release(plain);
     release(order);
