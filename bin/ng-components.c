@@ -87,7 +87,7 @@ static void take(void *forest, const struct graph *some, size_t first)
 static void measure_whole(struct table *table)
 {
     struct forest forest = {0};
-    struct source source = cli_open_graph();
+    struct source source = cli_open_graph(cli.files[0], &cli.reading);
     struct network network = {.labels = read_events(&source, &cli.reading,
                                                     (struct event_sink){make_room, take, &forest})};
     write_components(table, &forest, &network.labels);

@@ -70,7 +70,8 @@ int main(int argc, char **argv)
     if (against && strcmp(against, "-") == 0 && strcmp(cli.files[0], "-") == 0)
         fail_usage("the input and --against cannot both be standard input");
     cli_start();
-    struct source source = against ? source_open(against) : (struct source){0};
+    struct source source =
+        against ? cli_open_graph(against, &(struct read_options){0}) : (struct source){0};
     const struct slices *slices = cli_read_slices(WANTS_EDGES | WANTS_ARCS);
     struct table *table = cli_table_with(SUMMARY_TABLE, (slices->directed ? WITH_RECIPROCITY : 0) |
                                                             (against ? WITH_DISTANCE : 0));

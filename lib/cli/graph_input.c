@@ -132,17 +132,17 @@ static struct network read_range(struct source *source, enum event_order order, 
     return network;
 }
 
-struct source cli_open_graph(void)
+struct source cli_open_graph(const char *path, const struct read_options *options)
 {
-    struct source source = source_open(cli.files[0]);
-    if (!cli.reading.roles_given && !cli.reading.field_names && source_is_csv_table(&source))
+    struct source source = source_open(path);
+    if (!options->roles_given && !options->field_names && source_is_csv_table(&source))
         fail("%s: this is a table that an ng tool wrote, not an edge list", source.name);
     return source;
 }
 
 struct network cli_read_rows(enum event_order order)
 {
-    struct source source = cli_open_graph();
+    struct source source = cli_open_graph(cli.files[0], &cli.reading);
     struct network network = read_range(&source, order, 0);
     if (!cli.times)
         graph_forget_times(&network.graph);
@@ -185,7 +185,7 @@ const struct slices *cli_read_slices_of(struct source *source, unsigned wants)
 
 const struct slices *cli_read_slices(unsigned wants)
 {
-    struct source source = cli_open_graph();
+    struct source source = cli_open_graph(cli.files[0], &cli.reading);
     return cli_read_slices_of(&source, wants);
 }
 

@@ -11,8 +11,8 @@ bool cli_sliced(void);
 /* Whether any option was given that needs the events' times. */
 bool cli_needs_times(void);
 
-/* The input, unread. Refuses a table that was written with --csv. */
-struct source cli_open_graph(void);
+/* Opens an edge list. Refuses a table written with --csv, unless the options name its fields. */
+struct source cli_open_graph(const char *path, const struct read_options *options);
 
 /*
  * For filters: the events from --from until --until. Under --times they have their times, and even

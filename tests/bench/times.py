@@ -2,9 +2,9 @@
 
 from timing import make, measure, shell, wanted
 
-# G as people have it: names, and ISO times 15 seconds apart, over nearly six years.
+# G as people have it: names, and ISO times in order over six years.
 DATED = ("awk 'BEGIN { print \"source,target,time\" } { print \"user\" $1 \",user\" $2 \",\""
-         " strftime(\"%Y-%m-%dT%H:%M:%SZ\", 1500000000 + 15 * (NR - 1), 1) }' G")
+         " strftime(\"%Y-%m-%dT%H:%M:%SZ\", 1500000000 + int(15.78 * (NR - 1)), 1) }' G")
 
 MEASURES = ("ng-degdist", "ng-components", "ng-clust")
 

@@ -246,4 +246,5 @@ test_a_table_in_csv_is_no_edge_list() {
     refuses 1 'a table' ng-clust degrees.csv
     refuses 1 'a table' ng-components degrees.csv
     refuses 1 'a table' ng-cat degrees.csv
+    refuses 1 'a table' ng-summary --against degrees.csv
 }
