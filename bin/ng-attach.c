@@ -47,26 +47,47 @@ static void replay_slice(struct replay *replay, const struct slices *all, const 
     replay_range(replay, first_recent(slice), slice->edges.graph.event_count);
 }
 
+struct replayed {
+    const struct slices *all;
+    const struct slice *slice;
+    struct replay replay;
+    struct exponent exponent;
+    size_t window_ends[2]; /* a window's older events are a range of their own */
+    struct closing_job closing;
+};
+
+/* Neither of the two can use more than one core. */
+static void weigh_or_begin_closing(void *context, struct task task)
+{
+    struct replayed *r = context;
+    const struct graph *history = history_of(r->all, r->slice);
+    if (task.index == 0) {
+        replay_slice(&r->replay, r->all, r->slice);
+        r->exponent = exponent_of(&r->replay);
+    } else if (r->all->growing) {
+        r->closing = closing_begin(history, r->all->edges.ends, r->all->count);
+    } else {
+        r->window_ends[0] = first_recent(r->slice);
+        r->window_ends[1] = history->event_count;
+        r->closing = closing_begin(history, r->window_ends, LENGTH(r->window_ends));
+    }
+}
+
 static void write_exponents(struct table *table, const struct slices *all)
 {
-    bool weighs = table_shows(table, "choices") || table_shows(table, "alpha") ||
-                  table_shows(table, "alpha_se");
-    struct replay replay = {0};
+    struct replayed r = {all};
     struct closing *closing = NULL;
-    for (const struct slice *slice; (slice = cli_next_slice());) {
-        replay_slice(&replay, all, slice);
-        struct exponent exponent = weighs ? exponent_of(&replay) : (struct exponent){0};
-        if (slice->use == SPEND_EVENTS)
-            replay_free(&replay);
-        if (slice->fresh && table_shows(table, "closing_share")) {
-            size_t window_ends[] = {first_recent(slice), slice->edges.graph.event_count};
+    while ((r.slice = cli_next_slice())) {
+        bool closes = r.slice->fresh && table_shows(table, "closing_share");
+        parallel_for(closes ? 2 : 1, 1, weigh_or_begin_closing, &r);
+        if (r.slice->use == SPEND_EVENTS)
+            replay_free(&r.replay);
+        if (closes) {
             release(closing);
-            closing =
-                closing_of(history_of(all, slice), all->growing ? all->edges.ends : window_ends,
-                           all->growing ? all->count : LENGTH(window_ends), slice->use);
+            closing = closing_finish(r.closing, r.slice->use);
         }
-        TABLE_ROW(table, COUNT(exponent.choices), REAL(exponent.alpha), REAL(exponent.error),
-                  REAL(closing ? closing_share(closing[all->growing ? slice->index : 1]) : NAN));
+        TABLE_ROW(table, COUNT(r.exponent.choices), REAL(r.exponent.alpha), REAL(r.exponent.error),
+                  REAL(closing ? closing_share(closing[all->growing ? r.slice->index : 1]) : NAN));
     }
     release(closing);
 }

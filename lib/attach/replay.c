@@ -1,7 +1,7 @@
 #include "attach/replay.h"
 
+#include "attach/newcomers.h"
 #include "base/memory.h"
-#include "graph/node_set.h"
 
 #include <string.h>
 
@@ -15,26 +15,22 @@ static bool same_time(const struct times *times, size_t one, size_t other)
 static uint64_t *step_starts_of(const struct graph *graph)
 {
     uint64_t *starts = allocate(graph->event_count / 64 + 1, sizeof *starts);
-    struct node_set joined = {0};
-    node_set_reserve(&joined, graph->nodes);
+    struct newcomers seen = {0};
     uint32_t newcomer = NO_NODE;
-    for (size_t i = 0, last = SIZE_MAX; i < graph->event_count; i++) {
+    for (size_t i = 0, last = SIZE_MAX, count = graph->event_count; i < count; i++) {
         struct edge edge = graph->events[i];
+        uint32_t brought = next_newcomer(&seen, graph, edge);
         if (!is_edge(edge))
             continue;
         if (edge.u != newcomer && edge.v != newcomer &&
             (last == SIZE_MAX || !same_time(&graph->times, last, i))) {
             starts[i / 64] |= (uint64_t)1 << i % 64;
-            newcomer = !node_set_has(joined, edge.u)   ? edge.u
-                       : !node_set_has(joined, edge.v) ? edge.v
-                                                       : NO_NODE;
+            newcomer = brought;
         }
-        node_set_add(joined, edge.u);
-        node_set_add(joined, edge.v);
         last = i;
     }
     starts[graph->event_count / 64] |= (uint64_t)1 << graph->event_count % 64;
-    release(joined.words);
+    release(seen.alone.words);
     return starts;
 }
 

@@ -259,9 +259,10 @@ TEST(attach_closing_matches_a_rescan)
         size_t count = graph.event_count, ends[] = {count / 3, count / 3, count / 2, count};
         struct closing naive[LENGTH(ends)] = {0};
         count_closing(&graph, ends, naive);
-        struct closing *parts = closing_of(&graph, ends, LENGTH(ends), KEEP_EVENTS);
+        struct closing *parts =
+            closing_finish(closing_begin(&graph, ends, LENGTH(ends)), KEEP_EVENTS);
         CHECK(!memcmp(parts, naive, sizeof naive));
-        struct closing *whole = closing_of(&graph, &count, 1, SPEND_EVENTS);
+        struct closing *whole = closing_finish(closing_begin(&graph, &count, 1), SPEND_EVENTS);
         CHECK(whole->closed == naive[0].closed + naive[2].closed + naive[3].closed);
         CHECK(whole->inner == naive[0].inner + naive[2].inner + naive[3].inner);
         release(parts);
