@@ -1,20 +1,21 @@
-"""Times ng-attach beside ng-clust on the same file. A figure past its limit is marked !."""
+"""Times ng-attach beside ng-clust, and its hard cases beside its plain one. A ! marks a miss."""
 
-import math
+import functools
+from math import inf
 
 from timing import make, measure, numbers, wanted, within
 
-# Options, file, and the limits on time and on memory as multiples of ng-clust's.
+# A command, what it is set against, and the limits on the ratios of time and of memory.
 JOBS = [
-    ("", "G", 2, 1),
-    ("--mix", "G", 10, math.inf),
-    ("--kernel", "G", math.inf, 1),
-    ("--snapshots", "G", math.inf, math.inf),
-    ("--fitness", "fit", math.inf, math.inf),
-    ("", "hub", 5, math.inf),
-    ("--mix", "hub", math.inf, math.inf),
-    ("", "dense-ba", 5, math.inf),
-    ("--mix", "dense-ba", math.inf, math.inf),
+    ("ng-attach G", "ng-clust G", 2, 1),
+    ("ng-attach --mix G", "ng-clust G", 10, inf),
+    ("ng-attach --kernel G", "ng-clust G", inf, 1),
+    ("ng-attach --snapshots G", "ng-attach G", 5, inf),
+    ("ng-attach --fitness fit", "ng-attach fit", inf, inf),
+    ("ng-attach hub", "ng-attach G", 5, inf),
+    ("ng-attach dense-ba", "ng-attach G", 5, inf),
+    ("ng-attach --mix hub", "ng-attach --mix G", 5, inf),
+    ("ng-attach --mix dense-ba", "ng-attach --mix G", 5, inf),
 ]
 
 
@@ -26,16 +27,16 @@ def main() -> None:
     alpha, closing_share = numbers("ng-attach -H -c alpha,closing_share G")
     if abs(alpha - 1) > 0.002 or abs(closing_share - 0.6) > 0.002:
         raise SystemExit(f"G has alpha 1 and closes 3 edges in 5, not {alpha} and {closing_share}")
-    print(f"{'job':<28}{'ng-clust s':>11}{'ng s':>8}{'ratio':>8}{'limit':>7}"
+    print(f"{'job':<26}{'against':<19}{'its s':>7}{'ng s':>8}{'ratio':>8}{'limit':>7}"
           f"{'MB':>7}{'ratio':>8}{'limit':>7}")
-    for options, path, time_limit, memory_limit in JOBS:
-        command = " ".join(filter(None, ["ng-attach", options, path]))
+    timed = functools.cache(measure)
+    for command, against, time_limit, memory_limit in JOBS:
         if not wanted(command):
             continue
-        clust, ours = measure(f"ng-clust {path}"), measure(command)
-        print(f"{command:<28}{clust.seconds:>11.3f}{ours.seconds:>8.3f}"
-              f"{within(ours.seconds / clust.seconds, time_limit, 8, 2)}{time_limit:>6}"
-              f"{ours.megabytes:>7.0f}{within(ours.megabytes / clust.megabytes, memory_limit, 8, 2)}"
+        theirs, ours = timed(against), timed(command)
+        print(f"{command:<26}{against:<19}{theirs.seconds:>7.3f}{ours.seconds:>8.3f}"
+              f"{within(ours.seconds / theirs.seconds, time_limit, 8, 2)}{time_limit:>6}"
+              f"{ours.megabytes:>7.0f}{within(ours.megabytes / theirs.megabytes, memory_limit, 8, 2)}"
               f"{memory_limit:>6}", flush=True)
 
 
