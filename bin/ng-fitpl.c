@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static struct fit_request request = {.rules.xmax = INFINITY};
+static struct fit_request request = {.rules.xmax = INFINITY, .quantity = "value"};
 static bool continuous, discrete;
 static int input, degree_kind;
 
@@ -57,6 +57,9 @@ static void fit_degrees(struct source *source)
     const struct slices *slices = cli_read_slices_of(source, WANTS_ARCS | ALLOWS_SLIDING);
     if (degree_kind != TOTAL_DEGREE)
         cli_need_direction(degree_kind == IN_DEGREE ? "--degree in" : "--degree out");
+    request.quantity = degree_kind == TOTAL_DEGREE ? "degree"
+                       : degree_kind == IN_DEGREE  ? "in-degree"
+                                                   : "out-degree";
     struct running_degrees degrees = {(enum degree_kind)degree_kind};
     while (cli_next_slice()) {
         running_degrees_follow(&degrees, slices);

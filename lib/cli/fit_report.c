@@ -111,12 +111,15 @@ static void fill_curve(const void *context, size_t point, struct cell *cells)
     cells[2] = REAL(x >= law->xmin
                         ? power_law_survival(law, x, log(x / law->xmin)).from * f->best.ntail / n
                         : NAN);
+    cells[3] = EXACT(law->xmin);
+    cells[4] = REAL(law->alpha);
+    cells[5] = TEXT(span_of(f->quantity));
 }
 
 struct fitted fit_for_report(const struct distribution *sorted, bool discrete,
                              const struct fit_request *request)
 {
-    struct fitted f = {sorted, request->rules};
+    struct fitted f = {sorted, request->rules, request->quantity};
     f.rules.discrete = discrete;
     f.rules.xmax = discrete ? floor(f.rules.xmax) : f.rules.xmax;
     if (request->tail_index)

@@ -6,6 +6,7 @@
 
 struct fit_request {
     struct fit_rules rules;
+    const char *quantity;                       /* what the values are, for the axis of a plot */
     uint64_t p_replicates, interval_replicates; /* 0 for none */
     bool compare, scan, curve, tail_index;      /* each is a table of its own */
 };
@@ -16,6 +17,7 @@ unsigned fit_report_extras(const struct fit_request *request);
 struct fitted {
     const struct distribution *sorted;
     struct fit_rules rules;
+    const char *quantity;
     struct tails tails;
     struct tail_fit best;
     struct other_alphas alphas;

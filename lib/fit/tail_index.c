@@ -172,7 +172,7 @@ static void set_index(struct tail_index *index, double xi, double ntail)
         *index = (struct tail_index){index->estimator, xi, xi > 0 ? 1 + 1 / xi : NAN, ntail};
 }
 
-static void estimate_all(struct tail_index *indices, struct rungs data, double n1,
+static void estimate_all(struct tail_index *indices, struct rungs data, double n1, double share,
                          const struct optima *best)
 {
     double n = data.at[data.count - 1].rank, *weights = kernel_weights_for(data);
@@ -185,7 +185,8 @@ static void estimate_all(struct tail_index *indices, struct rungs data, double n
         double k = best[e].k1 * best[e].k1 / best[e].k2 * factors[e];
         if (isnan(k))
             continue;
-        k = e == KERNEL ? bandwidth(nearest_bandwidth(MIN(k, n), n), n) : k;
+        k = MIN(k, share * n);
+        k = e == KERNEL ? bandwidth(nearest_bandwidth(k, n), n) : k;
         size_t rung = rung_below(data, k);
         struct estimate estimate = (e == HILL ? hill_estimate : moments_estimate)(moments[rung]);
         if (e == KERNEL)
@@ -231,7 +232,7 @@ struct tail_indices tail_indices_of(const struct distribution *sorted, struct ra
         release(larger.curves[e].k), release(larger.curves[e].errors);
         release(smaller.curves[e].k), release(smaller.curves[e].errors);
     }
-    estimate_all(found.of, data, n1, best);
+    estimate_all(found.of, data, n1, share, best);
     release(data.at);
     found.verdict = verdict_on(found.of);
     return found;

@@ -56,7 +56,7 @@ const struct kind KINDS[TABLE_KINDS] = {
     [FIT_SCAN_TABLE] = {"ng-fitpl --scan",
         "xmin ntail alpha alpha_se ks", .keys = "xmin"},
     [FIT_CURVE_TABLE] = {"ng-fitpl --curve",
-        "x ccdf fit", .keys = "x"},
+        "x ccdf fit", {{WITH_PARAMETERS, "xmin alpha quantity"}}, .keys = "x", .texts = "quantity"},
     [RIVALS_TABLE] = {"ng-fitpl --compare",
         "alternative ratio p favours", {{WITH_PARAMETERS, "alpha lambda beta mu sigma"}},
         .keys = "alternative", .texts = "alternative favours"},

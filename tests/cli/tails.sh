@@ -42,9 +42,10 @@ test_too_few_or_too_even_values_have_no_index() {
     refuses 2 'run them apart' ng-fitpl --tail-index --pvalue
 }
 
+# Ten billion values. The method takes in the smallest integers too, which bias it upwards.
 test_counts_are_not_expanded() {
     awk 'BEGIN { print "value count"; for (k = 1; k <= 1e5; k++) printf "%d %.0f\n", k, int(1e10 / k ^ 2) - int(1e10 / (k + 1) ^ 2) }' >counts
-    near 0.03 '0.5 0.5 0.5' "$(get xi ng-fitpl --tail-index --seed 1 counts)"
+    near 0.06 '0.5 0.5 0.5' "$(get xi ng-fitpl --tail-index --seed 1 counts)"
 }
 
 # The figures of the authors' own script. On the words, the kernel's error has three nearly equal minima.

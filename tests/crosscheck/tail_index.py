@@ -56,7 +56,7 @@ def naive_indices(values: Array, rng: np.random.Generator) -> list[float]:
     (a, b, c), log_n1, x = np.log(k1), math.log(n1), moments[math.isqrt(n) - 1]
     rho = b / (2 * b - 2 * log_n1)
     bias, gap_bias = x / (rho * (1 - rho)) + (1 - rho) ** -2, (rho + x * (1 - rho)) / (2 * (1 - rho) ** 3)
-    k = np.minimum(n - 1, k1**2 / k2 * [
+    k = np.minimum(share * n - 1, k1**2 / k2 * [
         (1 - 2 * (a - log_n1) / a) ** (a / log_n1 - 1),
         (4 * gap_bias**2 / bias**2) ** (1 / (1 - 2 * rho)),
         (143 * c**2 / (3 * (14 * log_n1 - 13 * c) ** 2)) ** (1 - c / log_n1)])
