@@ -91,7 +91,7 @@ int main(int argc, char **argv)
                 : cli_keyed_table("", &KINDS[curve ? GROWTH_CURVE_TABLE : GROWTH_LAW_TABLE],
                                   WITH_DENSIFICATION);
     struct source source = source_open(cli.files[0]);
-    if (!cli.reading.roles_given && source_is_table(&source))
+    if (!cli.reading.roles_given && (source_is_csv_table(&source) || source_is_table(&source)))
         fit_runs(table, &source);
     else
         fit_stream(table, &source);

@@ -43,7 +43,7 @@ has_started() { (($(wc -l <started) >= $1)); }
 
 start_cluster() {
     ip link set lo up
-    # glibc resolves no IPv4 address for Slurm on a host that has 127.0.0.1 alone.
+    # Slurm does not come up on a host whose only address is 127.0.0.1.
     ip address add 127.0.0.2/8 dev lo
     mkdir state spool
     chmod 755 .
@@ -67,7 +67,8 @@ SlurmdParameters=config_overrides
 NodeName=node NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=$CORES
 PartitionName=all Nodes=node Default=yes
 END
-    echo CgroupPlugin=cgroup/v1 >cgroup.conf # unused, but version 2 would ask systemd for a scope
+    # No cgroup is used, but on a host with version 2 slurmd would still ask systemd for a scope.
+    echo CgroupPlugin=cgroup/v1 >cgroup.conf
     within_a_minute test -S munge.socket
     slurmctld -D >slurmctld.log 2>&1 &
     slurmd -D -N node >slurmd.log 2>&1 &

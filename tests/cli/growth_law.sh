@@ -49,3 +49,41 @@ test_densification() {
     near 1e-5 "$(get nodes,edges ng-classify graph | awk '$1 >= 500' | log_slope)" \
         "$(get densification ng-fitgrowth --min-nodes 500 graph)"
 }
+
+test_a_csv_table_is_no_graph() {
+    ng-gen-m2 --preset occupy -n 5000 --seed 1 >graph
+    is "$(ng-classify graph | ng-fitgrowth)" "$(ng-classify --csv graph | ng-fitgrowth)"
+}
+
+# A thousand edges a month from January 2011, with nothing in the June of that year.
+monthly_graph() {
+    echo from,to,time
+    ng-gen-m2 --preset facebook -n 8000 --seed 1 | awk '{
+        month = int(NR / 1000); month += month >= 5
+        printf "%d,%d,%d-%02d-15\n", $1, $2, 2011 + int(month / 12), 1 + month % 12
+    }'
+}
+
+test_growth_by_time() {
+    monthly_graph >graph
+    near 1e-5 "$(get nodes,edges ng-classify --every month graph | uniq | log_slope)" \
+        "$(get densification ng-fitgrowth --every month graph)"
+    near 0.03 0.93 "$(get b ng-fitgrowth --every month graph)"
+    near 0.01% "$(ng-fitgrowth -H --quiet --every month --from 2010 graph)" \
+        "$(ng-classify --quiet --every month graph | ng-fitgrowth -H)"
+    get nodes ng-fitgrowth --curve --every month --until 2012 graph | wc -l | gives 11
+    awk -F , 'NR == 1 || ($3 >= "2011-03" && $3 < "2012-02")' graph >part
+    is "$(ng-fitgrowth part 2>said)" "$(ng-fitgrowth --from 2011-03 --until 2012-02 graph 2>said)"
+    refuses 2 'forgets old edges' ng-fitgrowth --every month --window year graph
+    refuses 2 'need an edge stream' ng-fitgrowth --until 2012 < <(ng-classify --quiet graph)
+}
+
+test_empty_first_steps_are_left_out() {
+    ng-gen-m2 --preset occupy -n 5000 --seed 1 | ng-classify -c nodes,mean_degree >table
+    is "$(ng-fitgrowth table)" "$(awk 'NR == 2 { print "0\tnan" } 1' table | ng-fitgrowth)"
+}
+
+test_an_order_by_node_is_refused() {
+    need_data
+    refuses 1 'node by node' ng-fitgrowth "$NG_DATA/static/snap-ca-GrQc.txt"
+}
