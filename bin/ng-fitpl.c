@@ -3,10 +3,11 @@
 #include "cli/fit_report.h"
 #include "measure/running_degrees.h"
 #include "table/observations.h"
+#include "table/table_reader.h"
 
 #include <math.h>
 
-static struct fit_request request = {.rules.xmax = INFINITY, .quantity = "value"};
+static struct fit_request request = {.rules.xmax = INFINITY};
 static bool continuous, discrete;
 static int input, degree_kind;
 
@@ -91,6 +92,7 @@ static void fit_observations(struct source *source, enum input_kind kind)
         fail_usage("--snapshots needs an edge stream, as do --degree and the options of time and "
                    "direction; a table that ng-degdist made with them needs no option");
     struct observations observations = read_observations(source, &cli.reading, kind);
+    request.quantity = observations.quantity;
     struct table *table =
         cli_keyed_table(observations.key_names.bytes, &KINDS[fit_report_kind(&request)],
                         fit_report_extras(&request));
@@ -112,7 +114,9 @@ int main(int argc, char **argv)
     check_usage();
     cli_start();
     struct source source = source_open(cli.files[0]);
-    enum input_kind kind = input_kind_of(&source, &cli.reading, (enum input_kind)input);
+    enum input_kind kind = !input && !cli.reading.roles_given && source_is_csv_table(&source)
+                               ? INPUT_TABLE
+                               : input_kind_of(&source, &cli.reading, (enum input_kind)input);
     if (kind == INPUT_EDGES)
         fit_degrees(&source);
     else

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SHORT_TAIL = 4096 };
+enum { SHORT_TAIL = 1 << 15 };
 
 static void add_pair_for(struct tails *condensed, const struct tail_point *first,
                          const struct tail_point *end)

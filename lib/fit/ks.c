@@ -5,7 +5,7 @@
 
 enum { BATCH = 32 };
 
-static const double ROUNDING = 1e-12;
+static const double ROUNDING = 1e-7; /* with an xmax, alpha is found by iteration */
 
 struct comparison {
     const struct tail_point *points;
@@ -83,25 +83,33 @@ double ks_distance(const struct tails *tails, size_t first, const struct power_l
     return c.distance;
 }
 
-/*
- * A gap at `point` that all those fits have. Each has alpha - 1 = observed / log_excess, and both
- * of these only fall from one point to the next, so the two ends bound all that lie between.
- */
-static double common_gap(const struct tail_point *first, const struct tail_point *last,
-                         const struct tail_point *point)
+static double share_from(const struct tail_point *point, const struct tail_point *start,
+                         double xmax, double mean_log)
 {
-    double steepest = first->observed / last->log_excess,
-           flattest = last->observed / first->log_excess;
-    double least_model = exp(steepest * (first->log_value - point->log_value));
-    double most_model = exp(flattest * (last->log_value - point->log_value));
-    return MAX(least_model - point[1].observed / last->observed,
-               point[0].observed / first->observed - most_model);
+    if (isinf(xmax))
+        return exp((start->log_value - point->log_value) / mean_log);
+    struct power_law law = {false, start->value, xmax};
+    power_law_estimate(&law, mean_log);
+    return power_law_survival(&law, point->value, point->log_value - start->log_value).from;
 }
 
-bool ks_all_exceed(const struct tails *tails, size_t first, size_t last, struct ks_range *range)
+/*
+ * A fit's share from a point up rises with its xmin and with its mean of ln(x / xmin). That mean is
+ * log_excess / observed, and both of these only fall along the tail, so the two ends bound all
+ * between.
+ */
+bool ks_all_exceed(const struct tails *tails, size_t first, size_t last, double xmax,
+                   const struct ks_range *range)
 {
-    const struct tail_point *points = tails->points;
-    return range->widest >= last && range->widest < tails->size &&
-           common_gap(&points[first], &points[last], &points[range->widest]) >
-               range->ceiling + ROUNDING;
+    if (range->widest < last || range->widest >= tails->size)
+        return false;
+    const struct tail_point *low = &tails->points[first], *high = &tails->points[last];
+    const struct tail_point *point = &tails->points[range->widest];
+    double ceiling = range->ceiling + ROUNDING;
+    return share_from(point, low, xmax, high->log_excess / low->observed) -
+                   point[1].observed / high->observed >
+               ceiling ||
+           point[0].observed / low->observed -
+                   share_from(point, high, xmax, low->log_excess / high->observed) >
+               ceiling;
 }

@@ -15,8 +15,7 @@ struct ks_range {
 double ks_distance(const struct tails *tails, size_t first, const struct power_law *law,
                    struct ks_range *range);
 
-/*
- * Whether the distance is surely above the ceiling for the continuous fit without xmax from every
- * point from `first` to `last`. Constant time.
+/* Whether the continuous fits from points `first` to `last` are surely all above the ceiling. O(1).
  */
-bool ks_all_exceed(const struct tails *tails, size_t first, size_t last, struct ks_range *range);
+bool ks_all_exceed(const struct tails *tails, size_t first, size_t last, double xmax,
+                   const struct ks_range *range);

@@ -45,7 +45,7 @@ static struct tail_fit measured(const struct tails *tails, struct tail_fit fit,
 }
 
 /* Candidates are visited from coarse to fine, so that a good bound is known early. */
-enum { REFINEMENT = 16, CANDIDATE_GRAIN = 1 << 12 };
+enum { REFINEMENT = 16, FEW_CANDIDATES = 1 << 10, CANDIDATE_GRAIN = 1 << 12 };
 
 /* What a search has found so far. */
 struct findings {
@@ -69,11 +69,12 @@ struct search {
 static size_t next_hopeful(const struct search *search, size_t i, size_t end, size_t *reach,
                            struct ks_range *range)
 {
-    if (search->rules.discrete || !isinf(search->rules.xmax))
+    if (search->rules.discrete || search->tails->size < FEW_CANDIDATES)
         return i;
     for (*reach = MAX(*reach, 2); *reach > 1 && i + 1 < end;) {
         size_t last = MIN(i + *reach, end) - 1;
-        if (ks_all_exceed(search->tails, i * search->stride, last * search->stride, range)) {
+        if (ks_all_exceed(search->tails, i * search->stride, last * search->stride,
+                          search->rules.xmax, range)) {
             i = last + 1;
             *reach = MIN(*reach + *reach / 4 + 1, CANDIDATE_GRAIN);
         } else {

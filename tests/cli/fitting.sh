@@ -51,6 +51,7 @@ test_curve_lies_on_the_data() {
     values 1:6 2:2 4 8 | get x,ccdf,fit,xmin,quantity ng-fitpl --xmin 2 --curve | sed -n 1,2p | gives '1 1 nan 2 value/2 0.4 0.4 2 value'
     pinu 500 2 0 >graph
     is "$(get xmin,alpha ng-fitpl graph)	degree" "$(get xmin,alpha,quantity ng-fitpl --curve graph | sort -u)"
+    is "$(ng-fitpl --curve graph)" "$(ng-degdist --csv graph | ng-fitpl --curve)"
 }
 
 # No sample of four is closer to its law than this one, which many replicates repeat.

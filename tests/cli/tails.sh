@@ -65,9 +65,9 @@ parameters() {
 }
 
 test_rivals_give_back_their_parameters() {
-    near 0.5% 0.25 "$(quantiles 20000 '2 - 4 * log(u)' | parameters exponential lambda --xmin 2)"
+    near 0.5% 0.25 "$(quantiles 40000 '2 - 4 * log(u)' | parameters exponential lambda --xmin 2)"
     near 0.5% 0.25 "$(quantiles 20000 'int(2 - 4 * log(u))' | parameters exponential lambda --xmin 2)"
-    near 1% '0.3 0.5' "$(quantiles 20000 '(2 - log(u) / 0.3) ^ 2' | parameters stretched lambda,beta --xmin 4)"
+    near 1% '0.3 0.5' "$(quantiles 40000 '(2 - log(u) / 0.3) ^ 2' | parameters stretched lambda,beta --xmin 4)"
     awk 'BEGIN { print "value count"; for (k = 1; k < 3000; k++) printf "%d %.0f\n", k, 1e12 * exp(-k / 100) / k ^ 1.5 }' >counts
     near 0.1% '1.5 0.01' "$(parameters cutoff alpha,lambda --xmin 3 counts)"
     awk 'BEGIN { print "value count"; for (k = 1; k < 3000; k++) printf "%d %.0f\n", k, 1e12 * exp(-(log(k) - 2) ^ 2 / 1.28) / k }' >counts
