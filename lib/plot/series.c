@@ -118,6 +118,7 @@ static size_t series_for(const struct drafting *draft, struct series like, size_
             panel->series[i].stroke == like.stroke)
             return i;
     name_series(draft, &like, column, row);
+    NEW(like.points, 1);
     APPEND(panel->series, panel->series_count, like);
     return panel->series_count - 1;
 }
@@ -208,7 +209,7 @@ static void add_column(const struct drafting *draft, size_t y)
 static void rank_points(struct series *series)
 {
     struct keyed *order = allocate(series->count, sizeof *order);
-    struct point *ranked = NULL;
+    struct point *ranked = allocate(1, sizeof *ranked);
     size_t kept = 0;
     for (size_t i = 0; i < series->count; i++)
         order[i] = (struct keyed){real_to_key(-series->points[i].y), i};
