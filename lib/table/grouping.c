@@ -108,12 +108,14 @@ void grouping_sort(struct grouping *grouping)
 {
     const struct table_data *table = grouping->table;
     size_t slice_count = table_slices(table, &grouping->slices);
+    bool repeats = false;
     NEW(grouping->order, table->rows);
     NEW(grouping->slice_of, table->rows);
     for (size_t slice = 0; slice < slice_count; slice++)
         for (size_t row = grouping->slices[slice].first; row < grouping->slices[slice].end; row++) {
             grouping->slice_of[row] = slice;
             grouping->order[row].value = row;
+            repeats |= grouping->slices[slice].repeats;
         }
     for (size_t i = grouping->count; i-- > 0;) {
         size_t column = grouping->columns[i];
@@ -122,7 +124,7 @@ void grouping_sort(struct grouping *grouping)
         parallel_for(table->rows, GRAIN, rank_numbers, &job);
         if (job.needs_text)
             rank_texts(&job);
-        if (column == table->slice)
+        if (column == table->slice && repeats)
             part_repeated_slices(grouping, job.ranks);
         sort_by_ranks(grouping, job.ranks);
     }

@@ -15,6 +15,8 @@ struct grouping {
 
 /* Sorts by the columns, which the caller has set: numbers rising, and then words. */
 void grouping_sort(struct grouping *grouping);
+
+/* Keeps the columns, so that it can be sorted again. */
 void grouping_free(struct grouping *grouping);
 
 static inline size_t grouped_row(const struct grouping *grouping, size_t place)

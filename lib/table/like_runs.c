@@ -124,6 +124,15 @@ static void align_last_sizes(struct table_data *table, const struct grouping *gr
     }
 }
 
+static bool ends_differ(const struct table_data *table, const struct grouping *grouping)
+{
+    const struct table_slice *last = &grouping->slices[grouping->slice_of[table->rows - 1]];
+    for (const struct table_slice *slice = grouping->slices; slice < last; slice++)
+        if (slice->closes_run && size_at(table, slice) != size_at(table, last))
+            return true;
+    return false;
+}
+
 static void align_runs(struct table_data *table, const struct grouping *chosen)
 {
     struct grouping by_size = {table};
@@ -140,8 +149,12 @@ struct grouping group_like_runs(struct table_data *table, const char *by, const 
 {
     struct grouping grouping = choose_columns(table, by, over);
     move_last(&grouping, bin_column(&grouping));
-    if (is_in(&grouping, table->slice) && strcmp(table_name(table, table->slice), "at") == 0)
-        align_runs(table, &grouping);
     grouping_sort(&grouping);
+    if (is_in(&grouping, table->slice) && strcmp(table_name(table, table->slice), "at") == 0 &&
+        ends_differ(table, &grouping)) {
+        grouping_free(&grouping);
+        align_runs(table, &grouping);
+        grouping_sort(&grouping);
+    }
     return grouping;
 }

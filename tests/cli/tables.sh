@@ -102,7 +102,7 @@ test_a_repeated_size_is_a_row_of_its_own() {
 test_cut_histograms_are_refused() {
     for size in 300 30000; do
         pinu $size 2 1 | ng-reduce --eta 0.6 --seed 1 >graph
-        for tool in ng-degdist 'ng-degdist --log-bin' 'ng-degdist -c degree,p' 'ng-paths --histogram --seed 1'; do
+        for tool in ng-degdist 'ng-degdist --log-bin' 'ng-degdist -c degree,p' 'ng-paths --histogram --seed 1' 'ng-components --sizes'; do
             $tool graph >whole
             sed -n 1,3p whole >part
             ng-mean whole whole >means
@@ -114,6 +114,10 @@ test_cut_histograms_are_refused() {
     refuses 1 'rows are missing' ng-mean <(sed '$d' whole)
     refuses 1 'rows are missing' ng-mean <(sed 2d whole)
     refuses 1 'does not rise' ng-mean <(rows '#size\tcount/1\t5/2\t1/1\t4')
+    ng-components --sizes graph | sed -n 1,3p >part
+    refuses 1 'rows are missing' ng-fitpl part
+    awk 'BEGIN { print "#size\tcount\tccdf"; for (i = 1; i < 5000; i++) print i "\t1\t" (5001 - i) / 5000 }' >part
+    refuses 1 'rows are missing' ng-fitpl part
     rows '#size\tcount/1\t9/2\t4' | ng-fitpl 2>&1 | shows 'if it was cut'
 }
 
