@@ -10,7 +10,7 @@ enum recipe_form {
     ROLE_PANELS, /* a mixture's curves, with a panel for each role */
 };
 
-struct recipe {
+struct recipe { /* NOLINT(*Padding): the order is that of the list of recipes */
     enum table_kind kind;
     const char *x;  /* NULL for a summary, whose x is its slice key or a label; "" for y's rank */
     const char *ys; /* blank-separated; those that the table lacks are left out */

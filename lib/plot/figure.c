@@ -126,7 +126,7 @@ static void add_overlay(struct drawing *drawing, const struct view *views, size_
                         const char *only)
 {
     struct panel panel = {.series = allocate(1, sizeof *panel.series)};
-    struct view view, first;
+    struct view view, first = *views;
     text_add_string(&panel.heading, views->role ? views->role : "");
     for (size_t i = 0; i < count; i++) {
         view = views[i];

@@ -7,7 +7,7 @@
 void add_palette(struct text *script, const struct figure *figure, enum medium medium);
 
 void add_strokes(struct text *script, const struct figure *figure, const struct page *page,
-                 size_t panel);
+                 size_t index);
 
 /* Adds `before` and then the text as a string, fitted to the box. */
 void add_words(struct text *script, const char *before, struct span text, struct text_box box,

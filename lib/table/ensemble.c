@@ -21,7 +21,8 @@ struct ensemble {
     size_t ccdf;
     struct observed observed;
     struct text names;
-    double *values; /* room for one column */
+    double *values;    /* room for one column */
+    size_t *in_sample; /* where each row's ccdf is in the sample of its histogram */
 };
 
 /* ng-fitpl's alpha_lo has to make way for the one that --spread adds to alpha. */
@@ -130,6 +131,7 @@ struct ensemble *ensemble_of(struct table_data *table, const struct ensemble_req
         find_rivals(e, request->against);
     name_columns(e);
     NEW(e->values, table->rows + 1);
+    NEW(e->in_sample, e->bins ? table->rows : 0);
     return e;
 }
 
@@ -139,6 +141,7 @@ void ensemble_free(struct ensemble *ensemble)
     grouping_free(&ensemble->observed.rows);
     text_free(&ensemble->names);
     release(ensemble->values);
+    release(ensemble->in_sample);
     release(ensemble);
 }
 
@@ -217,57 +220,58 @@ static void write_group(const struct ensemble *e, struct group_rows *group, stru
 
 /*
  * At any bin, a run's ccdf is that of its first row from there on, or 0 after its last. So one
- * sample holds each run's value, and only the runs that have a row for a bin change it. The value
- * after the table's rows is the 0.
+ * sample holds each run's value, and only the runs that have a row for a bin change it. The 0
+ * follows the rows' values.
  */
-static struct changing_sample *ccdf_sample(const struct ensemble *e)
+static struct changing_sample *ccdf_sample(const struct ensemble *e, size_t first, size_t end)
 {
-    for (size_t row = 0; row < e->table->rows; row++)
-        e->values[row] = table_value(e->table, row, e->ccdf);
-    e->values[e->table->rows] = 0;
-    return changing_sample_of(e->values, e->table->rows + 1);
+    for (size_t place = first; place < end; place++) {
+        e->values[place - first] = table_value(e->table, grouped_row(&e->groups, place), e->ccdf);
+        e->in_sample[grouped_row(&e->groups, place)] = place - first;
+    }
+    e->values[end - first] = 0;
+    return changing_sample_of(e->values, end - first + 1);
 }
 
-static void write_histogram(const struct ensemble *e, size_t first, size_t end,
-                            struct changing_sample *ccdf, struct table *out)
+static void write_histogram(const struct ensemble *e, size_t first, size_t end, struct table *out)
 {
     const struct grouping *groups = &e->groups;
+    struct changing_sample *ccdf = e->ccdf < e->table->columns ? ccdf_sample(e, first, end) : NULL;
     size_t runs = 0, finished = 0;
     for (size_t place = first; place < end; place++)
         if (grouped_row(groups, place) == grouped_slice(groups, place)->first) {
             runs++;
             if (ccdf)
-                changing_sample_set(ccdf, grouped_row(groups, place), 1);
+                changing_sample_set(ccdf, place - first, 1);
         }
     for (struct group_rows group = {.end = first}; (group.first = group.end) < end;) {
         group.end = grouping_end(groups, group.first, groups->count);
         group.absent = runs - (group.end - group.first);
         if (ccdf) {
-            changing_sample_set(ccdf, e->table->rows, finished);
+            changing_sample_set(ccdf, end - first, finished);
             group.ccdf = changing_sample_average(ccdf);
         }
         write_group(e, &group, out);
         for (size_t place = group.first; ccdf && place < group.end; place++) {
-            size_t row = grouped_row(groups, place);
-            changing_sample_set(ccdf, row, 0);
-            if (row + 1 < grouped_slice(groups, place)->end)
-                changing_sample_set(ccdf, row + 1, 1);
+            size_t next = grouped_row(groups, place) + 1;
+            changing_sample_set(ccdf, place - first, 0);
+            if (next < grouped_slice(groups, place)->end)
+                changing_sample_set(ccdf, e->in_sample[next], 1);
             else
                 finished++;
         }
     }
+    if (ccdf)
+        changing_sample_free(ccdf);
 }
 
 void ensemble_write(struct ensemble *e, struct table *out)
 {
-    struct changing_sample *ccdf = e->ccdf < e->table->columns ? ccdf_sample(e) : NULL;
     for (size_t first = 0, end; first < e->table->rows; first = end) {
         end = grouping_end(&e->groups, first, e->groups.count - e->bins);
         if (e->bins)
-            write_histogram(e, first, end, ccdf, out);
+            write_histogram(e, first, end, out);
         else
             write_group(e, &(struct group_rows){first, end}, out);
     }
-    if (ccdf)
-        changing_sample_free(ccdf);
 }

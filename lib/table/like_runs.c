@@ -71,8 +71,7 @@ static size_t bin_column(const struct grouping *grouping)
     bool counts = table_find_own(table, "ccdf") < table->columns;
     for (size_t column = 0; column < table->columns; column++) {
         bool is_value = table->roles[column] == VALUE_ROLE;
-        if (is_value && is_in(grouping, column) &&
-            kind_has(table->kind, span_of(table_name(table, column))))
+        if (is_value && is_in(grouping, column) && table_varies_in_runs(table, column))
             return table->columns;
         counts |= is_value && is_among(span_of(table_name(table, column)), kind->amounts);
     }

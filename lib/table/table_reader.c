@@ -38,7 +38,10 @@ static void add_cell(struct block *block, struct field field)
     if (!parse_real(field.text, &data->numbers[block->cell_count]))
         data->numbers[block->cell_count] = NAN;
     block->cell_count++;
-    text_add_field(&data->text, field);
+    if (field.quoted)
+        text_add_field(&data->text, field);
+    else
+        text_add(&data->text, field.text);
     text_add_byte(&data->text, '\0');
 }
 

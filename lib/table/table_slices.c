@@ -12,7 +12,9 @@ static bool changes(const struct table_data *table, size_t row, size_t column)
 static bool changes_label(const struct table_data *table, size_t row)
 {
     for (size_t column = 0; column < table->columns; column++)
-        if (table->roles[column] == LABEL_ROLE && changes(table, row, column))
+        if ((table->roles[column] == LABEL_ROLE ||
+             (table->roles[column] == SLICE_ROLE && column != table->slice)) &&
+            changes(table, row, column))
             return true;
     return false;
 }

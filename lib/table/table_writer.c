@@ -103,9 +103,9 @@ static void choose_columns(struct table *table, const char *list)
     }
 }
 
-static char separator_of(const struct table *table)
+static char byte_after(const struct table *table, size_t shown)
 {
-    return table->csv ? ',' : '\t';
+    return (char)(shown + 1 == table->shown_count ? '\n' : table->csv ? ',' : '\t');
 }
 
 static void add_text(struct text *text, struct cell cell, bool csv)
@@ -124,7 +124,7 @@ static void write_header(const struct table *table)
     text_add_string(output_text(), table->csv ? "" : "#");
     for (size_t i = 0; i < table->shown_count; i++) {
         add_text(output_text(), TEXT(table->names[table->shown[i]]), table->csv);
-        text_add_byte(output_text(), i + 1 < table->shown_count ? separator_of(table) : '\n');
+        text_add_byte(output_text(), byte_after(table, i));
     }
 }
 
@@ -234,7 +234,7 @@ static void add_row(const struct table *table, const struct cell *cells, struct 
                  column < table->leading_count ? TEXT(table->leading[column])
                                                : cells[column - table->leading_count],
                  table->csv, recent);
-        text_add_byte(text, i + 1 < table->shown_count ? separator_of(table) : '\n');
+        text_add_byte(text, byte_after(table, i));
     }
 }
 

@@ -9,7 +9,7 @@ test_every_table_has_a_figure() {
         grep -q "$label" figure || die "$command: no '$label' in $(cat figure)"
         ng-plot table -o figure.svg 2>>said
         grep -q "$label" figure.svg
-        cat said | gives ''
+        gives '' <said
     done <<'END'
 ng-classify:mean degree
 ng-degdist:share at or above

@@ -163,11 +163,11 @@ test_csv() {
         gives 'k,node,degree,triangles,clustering/x\x20y,"a,b",1,0,NaN/x\x20y,c,3,0,0/x\x20y,"d""e",1,0,NaN/x\x20y,"#f",1,0,NaN'
     pinu 3000 2 1 >graph
     for tool in 'ng-clust --snapshots' 'ng-clust --per-node' 'ng-degdist --label s=1' 'ng-fitpl --compare'; do
-        { $tool graph && $tool graph; } >tabs
+        { $tool graph && $tool graph; } >tabbed
         { $tool --csv graph && $tool --csv graph; } >commas
-        ng-mean commas | cmp - <(ng-mean tabs)
-        ng-plot --script commas | cmp - <(ng-plot --script tabs)
-        ng-mean --csv tabs | ng-mean | cmp - <(ng-mean tabs | ng-mean)
+        ng-mean commas | cmp - <(ng-mean tabbed)
+        ng-plot --script commas | cmp - <(ng-plot --script tabbed)
+        ng-mean --csv tabbed | ng-mean | cmp - <(ng-mean tabbed | ng-mean)
     done
     refuses 1 'differs from the first header' ng-mean <(ng-clust --csv graph && ng-degdist --csv graph)
     refuses 1 'not the header of a table' ng-mean <(ng-cat --to csv graph)
@@ -186,7 +186,7 @@ test_released_tables_open_whole() {
         get runs ng-mean "$table" "$table" | uniq | gives 2
         ng-plot --script "$table" | shows '^plot'
     done
-    cd "$ROOT/tests/released-tables"
+    cd "$ROOT/tests/released-tables" || exit
     get at,n ng-fitpl degrees.tsv | cut -f 1 | cmp - <(sed 1d growth.tsv | cut -f 1)
     get n ng-fitpl sizes.tsv | gives 38
     get n ng-fitpl node-degrees.tsv | gives 12
