@@ -10,7 +10,7 @@
 #include "model/steps.h"
 
 /* A look at all costs about as much as a probe for each four of its steps. */
-enum { STEPS_PER_PROBE = 4, SHORTEST_ROW = 64 };
+enum { STEPS_PER_PROBE = 4, SHORTEST_ROW = 64, AHEAD = 8 };
 
 enum direction { FORWARD, BACKWARD, DIRECTIONS };
 
@@ -115,6 +115,8 @@ WIDE_VECTORS static uint32_t grow(void *state, struct batch *batch)
     struct model *model = state;
     uint32_t newcomer = model->grown;
     model->burnt_count = 0;
+    prefetch(
+        &model->out_degrees[MIN(uniform_host(model->hosts, (uint64_t)newcomer + AHEAD), newcomer)]);
     burn(model, fetch_host(&model->neighbours, model->hosts, newcomer));
     for (uint32_t i = 0; i < model->burnt_count && model->burnt_count < newcomer; i++) {
         uint32_t node = model->burnt[i], out = model->out_degrees[node];

@@ -65,7 +65,7 @@ ROWS: list[tuple[str, Peer, float, float]] = [
 
 
 def main() -> None:
-    print(f"{'job':<54}{'peer s':>8}{'ng s':>8}{'ratio':>8}{'target':>8}{'peak MB':>9}")
+    print(f"{'job':<54}{'peer s':>8}{'ng s':>8}{'ratio':>8}{'target':>8}")
     for command, peer, target, tolerance in filter(lambda row: wanted(row[0]), ROWS):
         ours = measure(f"{command} --seed 1")
         edges = numbers("wc -l < out")[0]
@@ -74,7 +74,7 @@ def main() -> None:
             raise SystemExit(f"{command}: ng has {edges} edges, the peer {peer_edges}")
         ratio = peer_seconds / ours.seconds
         print(f"{command:<54}{peer_seconds:>8.2f}{ours.seconds:>8.3f}{ratio:>8.1f}{target:>8}"
-              f"{ours.megabytes:>9.0f}{'' if ratio >= target else '  SHORT'}", flush=True)
+              f"{'' if ratio >= target else '  SHORT'}", flush=True)
 
 
 if __name__ == "__main__":
