@@ -79,9 +79,9 @@ static inline uint32_t uniform_host(struct random hosts, uint64_t newcomer)
 ALWAYS_INLINE uint32_t fetch_host(const struct neighbours *neighbours, struct random hosts,
                                   uint32_t newcomer)
 {
-    enum { HOSTS_AHEAD = 8 };
-    uint32_t far = uniform_host(hosts, (uint64_t)newcomer + 2 * HOSTS_AHEAD);
-    uint32_t near = uniform_host(hosts, (uint64_t)newcomer + HOSTS_AHEAD);
+    const uint64_t ahead = 8;
+    uint32_t far = uniform_host(hosts, newcomer + 2 * ahead);
+    uint32_t near = uniform_host(hosts, newcomer + ahead);
     prefetch_degree(neighbours, MIN(far, newcomer));
     prefetch(neighbours_of(neighbours, MIN(near, newcomer)));
     return uniform_host(hosts, newcomer);

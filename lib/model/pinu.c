@@ -252,13 +252,12 @@ static void dispose(void *state)
     release(model);
 }
 
-static void grow_clique(struct model *model, bool listed)
+static void grow_clique(struct model *model)
 {
-    if (!listed) {
+    if (!model->neighbours.lists) {
         list_clique(model->targets, model->m);
         return;
     }
-    model->neighbours = neighbours_for((uint32_t)model->pinu.nodes);
     for (uint32_t node = 1; node <= model->m; node++) {
         model->targets[node - 1] = node - 1;
         list_links(&model->neighbours, node, model->targets, node);
@@ -285,6 +284,8 @@ struct generator pinu_generator(struct pinu pinu, struct random random)
     NEW(model->targets, listed ? m : m * pinu.nodes);
     NEW(model->ends, WINDOW_LINKS + m);
     model->picked_by = new_picked_by(pinu.nodes, m);
-    grow_clique(model, listed);
+    if (listed)
+        model->neighbours = neighbours_for((uint32_t)pinu.nodes);
+    grow_clique(model);
     return (struct generator){next_events, dispose, model, edges};
 }

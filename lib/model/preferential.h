@@ -17,7 +17,7 @@ struct preferential {
  * Refuses, as bad usage, weights that are not positive and more edges than the nodes or the memory
  * can hold. O(edges) time.
  */
-struct generator preferential_generator(struct preferential model, struct random random);
+struct generator preferential_generator(struct preferential rule, struct random random);
 
 /* The fitness that a generator with this sequence gives the node: uniform from 0 to 1. */
 double preferential_fitness(struct random random, uint32_t node);

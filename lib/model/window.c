@@ -78,7 +78,7 @@ ALWAYS_INLINE void look_up(const struct pair_set pairs, struct window *window, c
 ALWAYS_INLINE void look_ahead(const struct unfolding *state, struct window *window)
 {
     const struct attachment *graph = &state->graph;
-    uint16_t open[WINDOW_EVENTS];
+    uint16_t open[WINDOW_EVENTS] = {0};
     bool taken[WINDOW_EVENTS];
     size_t count = window->size;
     for (size_t i = 0; i < count; i++)

@@ -19,7 +19,7 @@ static size_t naive_fire(const struct forest *forest, const double chances[2], u
     for (size_t turn = 0; turn < count; turn++)
         for (size_t backward = 0; backward < 2; backward++) {
             double wanted = floor(log(random_unit(random)) / log(chances[backward]));
-            uint32_t unburnt[MOST_NODES], left = 0;
+            uint32_t unburnt[MOST_NODES] = {0}, left = 0;
             for (uint32_t node = 0; node < forest->nodes && wanted > 0; node++)
                 if (!is_burnt[node] && (backward ? forest->cites[node][burnt[turn]]
                                                  : forest->cites[burnt[turn]][node]))
@@ -37,7 +37,8 @@ static size_t naive_fire(const struct forest *forest, const double chances[2], u
 static void add_features(double *features, double sign, const uint32_t *burnt, size_t count)
 {
     features[0] += sign * (double)count;
-    features[1] += sign * burnt[count / 2];
+    uint32_t middle = burnt[count / 2];
+    features[1] += sign * middle;
     features[2] += sign * burnt[count - 1];
 }
 

@@ -175,7 +175,7 @@ TEST(copying_by_kleinberg)
 {
     for (uint32_t m = 1; m < 20; m = 3 * m + 2) {
         struct picks picks = {0};
-        uint32_t out[NODES][NODES];
+        uint32_t out[NODES][NODES] = {{0}};
         for (uint32_t node = 0; node <= m; node++)
             for (uint32_t link = 0; link < m; link++)
                 out[node][link] = link < node ? link : link + 1;
