@@ -18,7 +18,7 @@ static const struct recipe RECIPES[] = {
     {REMOVAL_TABLE, NULL, "giant_share"},
     {SIZES_TABLE, "size", "count", SCATTER},
     {NODE_COMPONENTS_TABLE, "", "size"},
-    {PATHS_TABLE, NULL, "mean_length effective_diameter"},
+    {PATHS_TABLE, NULL, "mean_length"},
     {LENGTHS_TABLE, "length", "p"},
     {LENGTHS_TABLE, "length", "count"},
     {SUMMARY_TABLE, NULL, "mean_degree effective_diameter c_deg2 giant_share", PANELS},

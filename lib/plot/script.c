@@ -21,7 +21,7 @@ static void add_canvas(struct text *script, const struct page *page)
             : "set tics nomirror out scale 0.7,0.35\nset xtics offset 0,0.25\nset grid linecolor "
               "'#e4e4e4' linetype 1\nset errorbars 0.5\n");
     text_add_string(script,
-                    "set border 3\nset clip two\nset key Left reverse noenhanced samplen 2\n");
+                    "set border 3 back\nset clip two\nset key Left reverse noenhanced samplen 2\n");
     if (page->title.lines) {
         add_words(script, "set label 1 ", span_of(canvas->title), page->title, canvas->medium);
         add_place(script, canvas, canvas->width / 2, canvas->medium == TEXT_MEDIUM ? 0 : 0.4);

@@ -191,7 +191,9 @@ bool source_is_csv_table(struct source *source)
     bool is_histogram = KINDS[header.kind].amounts && header.columns > 2 &&
                         table_has(&header, KINDS[header.kind].keys) && table_has(&header, "count");
     table_data_free(&header);
-    return (header.whole && header.columns > 2) || is_histogram;
+    /* size,count may be anyone's sizes, which have no giant to leave out. */
+    return (header.whole && (header.columns > 2 || header.kind == NODE_DEGREES_TABLE)) ||
+           is_histogram;
 }
 
 static void read_more(struct table_data *table, struct source *source)

@@ -35,6 +35,8 @@ test_dates_get_a_calendar() {
     ticks x years --xrange 2010-12-31T23:00:2011-01-01T01:00 | sed -n '1p;$p' | gives 23:00/01:00
     rows '#time\tnodes/1968-06-01\t5/1971-06-01\t6' | svg_texts | grep -cE '^(1969|1970|1971)-01$' | gives 3
     rows '#time\tnodes/0\t5/1000\t6' | ticks x | sed -n '1p;$p' | gives 0/1000
+    rows 'from,to,time/a,b,2012-03-01T01:00/b,c,2012-03-03T09:00' | ng-clust -q --every 6hour | ticks x -y nodes |
+        gives 2012-03-01/2012-03-02/2012-03-03
     refuses 2 'is not a date' ng-plot years --xrange 5:9
 }
 
@@ -83,6 +85,7 @@ test_panels() {
 test_a_fit_states_its_law() {
     rows '#x\tccdf\tfit\txmin\talpha\tquantity/1\t1\tnan\t2\t2.512\tdegree/2\t0.5\t0.5\t2\t2.512\tdegree/9\t0.1\t0.1\t2\t2.512\tdegree' >curve
     svg_texts curve | grep -cE '^(degree|fit: alpha = 2.51, xmin = 2)$' | gives 2
+    pinu 300 2 1 | ng-degdist | ng-fitpl --curve --xmin 5 | svg_texts | grep -cE '^(degree|fit: alpha = .*, xmin = 5)$' | gives 2
     cp curve other
     for option in --panels --log=xy; do
         svg_texts curve other $option | grep -cE '^(curve|other): alpha = 2.51, xmin = 2$' | gives 2
@@ -173,4 +176,8 @@ test_a_table_of_another_origin_starts_with_its_x() {
     for names in 'a b' 'n time' 'x y' 'p alpha' 'speed cost'; do
         rows "#${names/ /\\t}/1\t5/2\t7" | ng-plot --script | grep '^[0-9]' | gives '1\x205/2\x207'
     done
+}
+
+test_an_axis_of_text_hides_no_point() {
+    rows '#u\tv/1\t0/2\t5/3\t0' | ng-plot --size 40x10 | grep -o o | wc -l | gives 3
 }

@@ -169,6 +169,9 @@ test_csv() {
         ng-plot --script commas | cmp - <(ng-plot --script tabbed)
         ng-mean --csv tabbed | ng-mean | cmp - <(ng-mean tabbed | ng-mean)
     done
+    for tool in 'ng-degdist --snapshots --label s=1' 'ng-degdist --per-node' 'ng-degdist -c at,degree,count --snapshots'; do
+        $tool --csv graph | ng-fitpl | cmp - <($tool graph | ng-fitpl)
+    done
     refuses 1 'differs from the first header' ng-mean <(ng-clust --csv graph && ng-degdist --csv graph)
     refuses 1 'not the header of a table' ng-mean <(ng-cat --to csv graph)
     refuses 2 'writes no table' ng-classify --events --csv graph
