@@ -108,7 +108,8 @@ static struct roles named_pair(struct evidence e, struct roles leading, struct p
                 pair_names_of(e.header->names[u].text, e.header->names[v].text);
             int rank = pair.naming ? 1 + (int)pair.subject : 0;
             if (!rank || rank < best_rank || (pair.naming == ROLE_WORDS && v != u + 1) ||
-                (u != leading.u && !holds_ids(&e.survey->columns[u])))
+                (u != leading.u && (u || pair.subject != OF_NODES) &&
+                 !holds_ids(&e.survey->columns[u])))
                 continue;
             if (rank > best_rank) {
                 best = (struct roles){u, v, NO_COLUMN};

@@ -99,47 +99,48 @@ ALWAYS_INLINE bool parse_plain_id(const struct layout *layout, struct span text,
 
 /* The last ISO time that was parsed in full, such as 2024-01-31T09:30:15Z, less its 30:15. */
 struct known_hour {
-    struct span text;
+    bytes16 front, back; /* of its text: up to the minutes, and from the end of the seconds */
+    size_t length;
     struct moment start;
 };
 
 enum { MINUTES_AT = 14, AFTER_SECONDS = 19 };
 
-/* False unless the text at MINUTES_AT is MM:SS. */
+/* False unless the text is :MM:SS. All six bytes are checked and converted in one word. */
 static inline bool seconds_into_hour(const char *text, int64_t *seconds)
 {
-    const unsigned char *at = (const unsigned char *)text + MINUTES_AT;
-    unsigned tens = at[0] - 48u, minutes = at[1] - 48u, sixths = at[3] - 48u, ones = at[4] - 48u;
-    *seconds = 600 * (int64_t)tens + 60 * (int64_t)minutes + 10 * (int64_t)sixths + ones;
-    return (tens < 6) & (minutes < 10) & (at[2] == ':') & (sixths < 6) & (ones < 10);
+    const uint64_t zeros = 0x30303a30303a, overflows = 0x767a7f767a7f, tops = 0x808080808080;
+    uint64_t digits = (load8(text) & 0xffffffffffff) ^ zeros, pairs = 10 * digits + (digits >> 8);
+    *seconds = (int64_t)(60 * (pairs >> 8 & 0xff) + (pairs >> 32 & 0xff));
+    return !((digits | (digits + overflows)) & tops);
 }
 
 /* Sorted times repeat their date and hour, which need be converted only when they change. */
 ALWAYS_INLINE bool parse_plain_time(const struct layout *layout, const struct field *fields,
-                                    struct known_hour *known, struct moment *moment)
+                                    size_t count, struct known_hour *known, struct moment *moment)
 {
-    struct span text =
-        span_between(fields[0].text.start, span_end(fields[layout->timing.fields - 1].text));
-    int64_t seconds = 0;
+    struct span text = span_between(fields[0].text.start, span_end(fields[count - 1].text));
+    int64_t seconds;
     uint64_t number;
     if (layout->timing.format == NUMBER_FORMAT && parse_plain_integer(text, &number)) {
         *moment = (struct moment){(int64_t)number, 0};
         return true;
     }
-    bool usual = layout->timing.format == ISO_FORMAT && text.length >= AFTER_SECONDS &&
-                 text.start[MINUTES_AT - 1] == ':' && seconds_into_hour(text.start, &seconds);
-    if (usual && text.length == known->text.length &&
-        same_text((struct span){text.start, MINUTES_AT},
-                  (struct span){known->text.start, MINUTES_AT}) &&
-        (text.length == AFTER_SECONDS ||
-         same_text(span_from(text, AFTER_SECONDS), span_from(known->text, AFTER_SECONDS)))) {
+    if (text.length - AFTER_SECONDS > sizeof known->back ||
+        !seconds_into_hour(text.start + MINUTES_AT - 1, &seconds))
+        return !parse_row_time(layout, fields, moment);
+    bytes16 front = load_up_to16(text.start, MINUTES_AT),
+            back = load_up_to16(text.start + AFTER_SECONDS, text.length - AFTER_SECONDS);
+    if (text.length == known->length &&
+        !flag_bits((flags16)((front != known->front) | (back != known->back)))) {
         *moment = (struct moment){known->start.whole + seconds, known->start.fraction};
         return true;
     }
     if (parse_row_time(layout, fields, moment))
         return false;
-    if (usual && text.start[4] == '-' && text.start[7] == '-' && is_digit(text.start[11]))
-        *known = (struct known_hour){text, {moment->whole - seconds, moment->fraction}};
+    if (layout->timing.format == ISO_FORMAT && text.start[7] == '-' && is_digit(text.start[11]))
+        *known = (struct known_hour){
+            front, back, text.length, {moment->whole - seconds, moment->fraction}};
     return true;
 }
 
@@ -148,12 +149,14 @@ ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles,
 {
     const char *line = block->text.rows.start, *end = span_end(block->text.rows);
     char separator = layout->dialect.separator;
+    struct id_batch ids = block->ids; /* a copy can stay in registers */
     bool sided = layout->sides || layout->banner.kind == MATRIX_MARKET;
-    uint64_t *key = block->ids.keys + block->ids.count, loops = 0;
+    uint64_t *key = ids.keys + block->ids.count, loops = 0;
     struct field fields[PLAIN_FIELDS] = {{{line, 0}}};
     struct known_hour known = {{0}};
     for (struct span last_u = {line, 0}; line < pause; key += 2) {
         const char *stop = split_plain(line, separator, &fields[0].text);
+#pragma GCC unroll 2
         for (size_t i = 1; i <= last; i++)
             stop = stop && *stop == separator ? split_plain(stop + 1, separator, &fields[i].text)
                                               : NULL;
@@ -165,20 +168,22 @@ ALWAYS_INLINE void parse_fields(const struct layout *layout, struct roles roles,
                      (layout->strict_width && (layout->width != last + 1 || !is_line_end(*stop)))))
             break;
         if (roles.time != NO_COLUMN &&
-            !parse_plain_time(layout, fields + roles.time, &known,
-                              &block->times[(key - block->ids.keys) / 2]))
+            !parse_plain_time(layout, fields + roles.time,
+                              roles.time == last ? 1 : layout->timing.fields, &known,
+                              &block->times[(key - ids.keys) / 2]))
             break;
         if (!sided && same_text(u, last_u)) /* files come grouped */
             key[0] = key[-2];
-        else if (!parse_plain_id(layout, u, &block->ids, &key[0]))
+        else if (!parse_plain_id(layout, u, &ids, &key[0]))
             break;
-        if (!parse_plain_id(layout, v, &block->ids, &key[1]) ||
-            (sided && place_in_sides(layout, u, v, false, &block->ids, key)))
+        if (!parse_plain_id(layout, v, &ids, &key[1]) ||
+            (sided && place_in_sides(layout, u, v, false, &ids, key)))
             break;
         loops += !layout->sides && same_text(u, v);
         last_u = u;
         line = row_end + 1;
     }
+    block->ids.name_count = ids.name_count;
     pass_rows(block, line, key, loops);
 }
 

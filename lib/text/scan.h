@@ -59,7 +59,7 @@ static inline uint64_t digits_value(const char *digits, size_t length)
 }
 
 /* span_equal() without the call, which costs more than comparing a name. Neither may be empty. */
-static inline bool same_text(struct span a, struct span b)
+ALWAYS_INLINE bool same_text(struct span a, struct span b)
 {
     if (a.length != b.length)
         return false;
@@ -70,12 +70,23 @@ static inline bool same_text(struct span a, struct span b)
     return !((load8(a.start + done) ^ load8(b.start + done)) << 8 * (done + 8 - a.length));
 }
 
-/* The name must not be empty. */
+/* Sixteen bytes with all past `length` as 0. */
+static inline bytes16 load_up_to16(const char *text, size_t length)
+{
+    const flags16 places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load16(text) & (bytes16)(places < (signed char)MIN(length, 16));
+}
+
+/* Sixteen bytes at a time, so that most names take one step and no branch on their length. */
 static inline uint64_t hash_name(struct span name)
 {
-    uint64_t hash = name.length;
+    uint64_t hash = 0, words[2];
     size_t done = 0;
-    for (; done + 8 < name.length; done += 8)
-        hash = mix_bits(hash ^ load8(name.start + done));
-    return mix_bits(hash ^ load8(name.start + done) << (8 * (done + 8 - name.length)));
+    do {
+        bytes16 bytes = load_up_to16(name.start + done, name.length - done);
+        memcpy(words, &bytes, sizeof words);
+        uint128 product = (uint128)(words[1] ^ GOLDEN_RATIO) * 0xbf58476d1ce4e5b9;
+        hash = mix_bits(hash ^ words[0] ^ (uint64_t)product ^ (uint64_t)(product >> 64));
+    } while ((done += 16) < name.length);
+    return hash;
 }
