@@ -81,6 +81,9 @@ const struct kind KINDS[TABLE_KINDS] = {
         "choices alpha alpha_se fitness_sd fitness_sd_se"},
     [NODE_FITNESS_TABLE] = {"ng-attach --fitness --per-node",
         "node degree chosen fitness fitness_se", .keys = "node", .texts = "node"},
+
+    [TWIN_TABLE] = {"ng-fittwin",
+        "part name value", .keys = "part name", .texts = "part name"},
 };
 /* clang-format on */
 

@@ -35,6 +35,7 @@ enum table_kind {
     MIXTURE_TABLE,
     FITNESS_TABLE,
     NODE_FITNESS_TABLE,
+    TWIN_TABLE,
     TABLE_KINDS
 };
 

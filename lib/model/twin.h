@@ -1,0 +1,59 @@
+/* The model of a twin: a schedule of events, and the habits by which their ends are chosen. */
+#pragma once
+
+#include "measure/events.h"
+
+/* Each is explained in ng-gen-twin(1). */
+enum habit {
+    HOST_PREFERENCE,
+    HOST_LOCALITY,
+    EAGER,
+    BURST,
+    SOURCE_PREFERENCE,
+    TARGET_PREFERENCE,
+    TARGET_LOCALITY,
+    CLOSURE_LOW,
+    CLOSURE_HIGH,
+    COHESION,
+    LIKENESS,
+    CEILING,
+    HABITS
+};
+
+extern const struct habit_range {
+    const char *name;
+    double least, most;
+} HABIT_RANGES[HABITS];
+
+/* The early era ends with half of the nodes. */
+enum era { EARLY, LATE, ERAS };
+
+enum { MOST_PHASES = 100 };
+
+struct twin_phase {
+    struct event_counts events;
+    uint64_t outside; /* the nodes that are not in the giant component at its end */
+};
+
+struct twin {
+    bool bipartite;
+    double habits[ERAS][HABITS];
+    size_t phase_count, early_phases;
+    struct twin_phase phases[MOST_PHASES];
+};
+
+/* Of the phases [first, end). */
+struct event_counts twin_events(const struct twin *twin, size_t first, size_t end);
+
+static inline uint64_t twin_nodes(const struct twin *twin)
+{
+    return counted_nodes(twin_events(twin, 0, twin->phase_count));
+}
+
+static inline uint64_t twin_edges(const struct twin *twin)
+{
+    return counted_edges(twin_events(twin, 0, twin->phase_count));
+}
+
+/* Every phase in proportion, so that the mean degree takes the same course to so many nodes. */
+struct twin twin_resized(const struct twin *twin, uint64_t nodes);

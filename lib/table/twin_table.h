@@ -1,0 +1,12 @@
+/* A twin's model as a table: the stored format that ng-gen-twin(1) describes. */
+#pragma once
+
+#include "model/twin.h"
+#include "table/table_reader.h"
+#include "table/table_writer.h"
+
+/* The table is of the kind TWIN_TABLE. */
+void twin_write(struct table *table, const struct twin *twin);
+
+/* Closes the source. Fails, naming the line, unless it holds one whole model that can be grown. */
+struct twin twin_read(struct source *source);
