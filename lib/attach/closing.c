@@ -88,7 +88,7 @@ static void count_inner(const struct graph *graph, const size_t *ends, size_t co
         uint64_t inner = 0;
         for (size_t end = ends[range]; i < end; i++) {
             struct edge event = graph->events[i];
-            inner += (next_newcomer(&seen, graph, event) == NO_NODE) & is_edge(event);
+            inner += next_newcomer(&seen, graph, event) == NO_NODE && is_edge(event);
         }
         closing[range].inner = inner;
     }
@@ -107,9 +107,10 @@ static void count_closed(struct search *search, const struct graph *graph, const
             struct edge coming = graph->events[MIN(i + AHEAD, graph->event_count - 1)];
             prefetch(&next[coming.u]);
             prefetch(&next[coming.v]);
-            if (is_edge(event))
-                closing[range].closed +=
-                    has_bit(closes, next[event.u]++) | has_bit(closes, next[event.v]++);
+            if (is_edge(event)) {
+                closing[range].closed += has_bit(closes, next[event.u]++);
+                closing[range].closed += has_bit(closes, next[event.v]++);
+            }
         }
 }
 

@@ -77,8 +77,7 @@ static double log_likelihood(struct history history, double alpha, const double 
 {
     double sum = 0, chances[NODES];
     for (const struct step *step = history.steps; step < history.steps + history.count; step++) {
-        if (step->choices > 0)
-            chances_of(step, alpha, factors, chances);
+        chances_of(step, alpha, factors, chances);
         for (size_t node = 0; node < NODES; node++)
             if (step->chosen[node] > 0)
                 sum += step->chosen[node] * log(chances[node]);
