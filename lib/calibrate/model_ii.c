@@ -30,10 +30,12 @@ static struct rates rates_for_law(struct growth_law law, double alone_share)
 /* Any point of the curve serves as N0 and H0. False if none, up to `nodes`, has room for them. */
 static bool start_where_edges_fit(struct rates *rates, struct growth_law law, double nodes)
 {
-    for (; rates->n0 < nodes; rates->n0 = size_with_homophily_edges(law, rates->h0 *= 2)) {
+    while (rates->n0 < nodes) {
         double start = ceil(rates->n0);
         if (law.a / 2 * start + (double)rates->h0 <= start * (start - 1) / 2)
             return true;
+        rates->h0 *= 2;
+        rates->n0 = size_with_homophily_edges(law, rates->h0);
     }
     return false;
 }

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <math.h>
 
 static const double DEGREE_TOLERANCE = 0.03, CLUSTERING_TOLERANCE = 0.02;
@@ -182,6 +183,7 @@ static struct tuning next_finalist(struct search *search)
 
 static struct tuning best_finalist(struct search *search)
 {
+    assert(search->tried); /* a survey always tries its first choice */
     size_t finalists = search->dense ? 1 : MIN(search->count, FINALISTS);
     struct tuning best = confirm(search, next_finalist(search));
     while (search->confirmed < finalists && !meets_aim(search, &best)) {

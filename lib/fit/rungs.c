@@ -32,10 +32,11 @@ struct rungs rungs_of(const struct distribution *sorted, bool spread, struct ran
     for (size_t i = sorted->size; i--;) {
         double rank = last, noise = 1;
         last += (double)sorted->tallies[i].count;
-        for (; rung < end && rung->rank <= last; rank = rung++->rank) {
+        for (; rung < end && rung->rank <= last; rung++) {
             if (spread)
                 noise *= 1 - share_up_to(rung->rank - rank, last + 1 - rung->rank, &random);
             rung->log_value = log(sorted->tallies[i].value + (spread ? noise - 0.5 : 0));
+            rank = rung->rank;
         }
     }
     return rungs;
@@ -45,8 +46,11 @@ struct rungs rungs_of(const struct distribution *sorted, bool spread, struct ran
 void rungs_resample(struct rungs sample, double size, struct rungs data, struct random random)
 {
     double rank = 0, gaps = 0;
-    for (struct rung *rung = sample.at; rung < sample.at + sample.count; rank = rung++->rank)
-        rung->log_value = gaps += draw_gamma(&random, rung->rank - rank);
+    for (struct rung *rung = sample.at; rung < sample.at + sample.count; rung++) {
+        gaps += draw_gamma(&random, rung->rank - rank);
+        rung->log_value = gaps; /* kept here until their sum is known */
+        rank = rung->rank;
+    }
     double n = data.at[data.count - 1].rank;
     double ranks_per_gap = n / (gaps + draw_gamma(&random, size + 1 - rank));
     const struct rung *above = data.at;

@@ -15,7 +15,7 @@ enum { FEW_FITS = 8, FEW_POINTS = 4, MOST_TASKS = 8, LEAST_GRAIN = 1 << 10, BRAN
 static const double ROUNDING = 1e-10; /* of a tail's observations */
 
 struct shortlist {
-    const struct tail_point **points;
+    size_t *points;
     size_t count;
 };
 
@@ -46,7 +46,7 @@ static void measure(const struct scan *scan, struct tail_fit *fit, struct shortl
 {
     double per_observation = 1 / fit->ntail, distance = 0;
     for (size_t i = 0; i < list.count; i++) {
-        const struct tail_point *point = list.points[i];
+        const struct tail_point *point = &scan->tails->points[list.points[i]];
         if (point < &scan->tails->points[fit->first])
             continue;
         struct survival model = survival_at(scan, fit, point);
@@ -97,7 +97,7 @@ static struct shortlist shorten(const struct scan *scan, size_t guide, size_t en
                   under = {points, .least_excess = INFINITY};
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++) {
-        const struct tail_point *point = list.points[i];
+        const struct tail_point *point = &scan->tails->points[list.points[i]];
         if (point < &points[guide])
             continue;
         struct survival model = survival_at(scan, fit, point);
@@ -116,7 +116,7 @@ static struct shortlist shorten(const struct scan *scan, size_t guide, size_t en
     for (const struct listed *item = items; item < items + count; item++)
         if (item->most_excess + leeway(spread, item, &over) + slack >= over.most_excess ||
             item->least_excess - leeway(spread, item, &under) - slack <= under.least_excess)
-            kept.points[kept.count++] = item->point;
+            kept.points[kept.count++] = (size_t)(item->point - points);
     return kept;
 }
 
@@ -156,7 +156,7 @@ struct tail_fit *scan_fits(const struct tails *tails, size_t count, struct fit_r
     NEW(scan.levels, count);
     NEW(scan.all.points, tails->size);
     for (size_t i = 0; i < tails->size; i++)
-        scan.all.points[i] = &tails->points[i];
+        scan.all.points[i] = i;
     parallel_for(count, MAX(divide_up(count, MOST_TASKS), LEAST_GRAIN), scan_task, &scan);
     release(scan.all.points);
     release(scan.levels);
