@@ -62,6 +62,27 @@ def clustering(path: str) -> Answer:
     return c_deg2(read(path))
 
 
+def core_numbers(graph: nk.Graph) -> np.ndarray:
+    return np.array(nk.centrality.CoreDecomposition(graph).run().scores(), dtype=np.int64)
+
+
+def cores(path: str) -> Answer:
+    counts = np.bincount(core_numbers(read(path))).tolist()
+    return [x for core, count in enumerate(counts) if count for x in (core, count)]
+
+
+def summary_without_paths(path: str) -> Answer:
+    """Assortativity is timed but not compared: NetworKit's is not the one of ng and igraph."""
+    graph = read(path)
+    degree = degrees_of(graph)
+    nk.correlation.Assortativity(graph, degree.tolist()).run()
+    local = np.array(nk.centrality.LocalClusteringCoefficient(graph, turbo=True).run().scores())
+    wedges = degree * (degree - 1) / 2
+    return [*summary(degree), float((local * wedges).sum() / wedges.sum()),
+            float(local[degree > 1].mean()), int(core_numbers(graph).max()),
+            nk.components.ConnectedComponents(graph).run().numberOfComponents()]
+
+
 def switch(path: str, swaps: str, out: str) -> Answer:
     graph = read(path)
     switching = nk.randomization.EdgeSwitching(graph, int(swaps) / graph.numberOfEdges(), False)

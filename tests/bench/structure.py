@@ -1,63 +1,26 @@
 """Times ng-cores and ng-summary beside NetworKit, and odd inputs beside plain ones."""
 
 import math
-import statistics
-import time
 from typing import Callable
 
-import networkit as nk
-import numpy as np
-import peers
-from targets import Result, run_library
-from timing import RUNS, make, measure, numbers, wanted, within
-
-SUMMARY = "nodes,edges,max_degree,assortativity,transitivity,c_deg2,max_core,components,mean_length"
-
-
-def timed(job: Callable[[], list[float]], runs: int) -> Result:
-    seconds = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        answer = job()
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds), answer
-
-
-def core_numbers(graph: nk.Graph) -> np.ndarray:
-    return np.array(nk.centrality.CoreDecomposition(graph).run().scores(), dtype=np.int64)
-
-
-def core_counts() -> list[float]:
-    counts = np.bincount(core_numbers(peers.read("G")))
-    return [x for core, count in enumerate(counts) if count for x in (core, count)]
-
-
-def all_but_paths() -> list[float]:
-    graph = peers.read("G")
-    degrees = peers.degrees_of(graph)
-    local = np.array(nk.centrality.LocalClusteringCoefficient(graph, turbo=True).run().scores())
-    wedges = degrees * (degrees - 1) / 2
-    return [*peers.summary(degrees),
-            nk.correlation.Assortativity(graph, degrees.tolist()).run().getCoefficient(),
-            (local * wedges).sum() / wedges.sum(), local[degrees > 1].mean(),
-            core_numbers(graph).max(),
-            len(nk.components.ConnectedComponents(graph).run().getComponentSizes())]
+from targets import Result, library, run_library
+from timing import make, measure, numbers, wanted, within
 
 
 def whole_summary() -> Result:
     """Four searches by NetworKit, scaled to our 512."""
-    seconds, answer = timed(all_but_paths, 1)
+    seconds, answer = run_library("summary_without_paths G")
     search_seconds, mean_length = run_library("paths G")
     return seconds + 128 * search_seconds, answer + mean_length
 
 
-def beside_peer(name: str, ours: str, peer: Callable[[], Result], target: float,
+def beside_peer(name: str, ours: str, peer: Callable[[], Result], target: float, columns: str,
                 last_tolerance: float = 1e-5) -> None:
     if not wanted(name):
         return
     peer_seconds, expected = peer()
     timing = measure(ours)
-    answer = numbers("cat out")
+    answer = numbers(f"cut -f {columns} out")
     tolerances = [1e-5] * (len(expected) - 1) + [last_tolerance]
     if not all(math.isclose(a, b, rel_tol=tolerance)
                for a, b, tolerance in zip(answer, expected, tolerances, strict=True)):
@@ -82,8 +45,8 @@ def main() -> None:
     make("pi500", "ng-gen-pinu -n 2e4 --pi 500 --nu 0 --seed 1")
     make("pi5", "ng-gen-pinu -n 2e6 --pi 5 --nu 0 --seed 1")
     print(f"{'job':<30}{'peer s':>9}{'ng s':>8}{'ratio':>8}{'target':>8}{'peak MB':>9}")
-    beside_peer("ng-cores G", "ng-cores -H G", lambda: timed(core_counts, RUNS), 20)
-    beside_peer("ng-summary G", f"ng-summary -H -c {SUMMARY} G", whole_summary, 100, 0.1)
+    beside_peer("ng-cores G", "ng-cores -H G", library("cores G"), 20, "1,2")
+    beside_peer("ng-summary G", "ng-summary -H G", whole_summary, 100, "1,2,4,6-9,11", 0.1)
     print(f"\n{'job':<30}{'plain s':>9}{'ng s':>8}{'ratio':>8}{'limit':>8}{'peak MB':>9}")
     beside_plain("ng-paths, a tail of 2,000", "ng-paths --seed 1 tailed",
                  "ng-paths --seed 1 tailless", 5)
