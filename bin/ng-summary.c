@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/graph_pair.h"
 #include "cli/path_sources.h"
 #include "graph/simplify.h"
 #include "measure/summary_series.h"
@@ -38,9 +39,9 @@ static struct random sampling(void)
     return random_seeded(cli.seeded ? cli_seed() : 0, "sources");
 }
 
-static struct summary summary_of_file(struct source *source, bool directed, unsigned parts)
+static struct summary summary_of_file(struct graph_file *file, bool directed, unsigned parts)
 {
-    struct network network = read_network(source, &cli.reading, ANY_ORDER);
+    struct network network = read_network(&file->source, &file->options, ANY_ORDER);
     struct graph *arcs = &network.graph;
     if (directed && !arcs->directed)
         fail("%s: the input is directed, and this graph is not; add --directed if it is", against);
@@ -70,14 +71,15 @@ int main(int argc, char **argv)
     if (against && strcmp(against, "-") == 0 && strcmp(cli.files[0], "-") == 0)
         fail_usage("the input and --against cannot both be standard input");
     cli_start();
-    struct source source =
-        against ? cli_open_graph(against, &(struct read_options){0}) : (struct source){0};
-    const struct slices *slices = cli_read_slices(WANTS_EDGES | WANTS_ARCS);
+    struct graph_pair pair = against ? cli_open_graph_pair(against) : (struct graph_pair){0};
+    const struct slices *slices = against
+                                      ? cli_read_slices_of(&pair.input, WANTS_EDGES | WANTS_ARCS)
+                                      : cli_read_slices(WANTS_EDGES | WANTS_ARCS);
     struct table *table = cli_table_with(SUMMARY_TABLE, (slices->directed ? WITH_RECIPROCITY : 0) |
                                                             (against ? WITH_DISTANCE : 0));
     struct summary other = {0};
     if (against)
-        other = summary_of_file(&source, slices->directed,
+        other = summary_of_file(&pair.other, slices->directed,
                                 table_shows(table, "distance") ? SUMMARY_ALL : 0);
     uint32_t sampled = other.sampled_sources;
     struct summary_series series = summary_series_of(slices, parts_shown(table), sampling());

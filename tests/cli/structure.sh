@@ -107,6 +107,28 @@ test_summary_against() {
     refuses 2 'standard input' ng-summary --against -
 }
 
+test_options_for_reading_apply_to_both_graphs_but_not_to_a_stream() {
+    rows 'trip,dep,arr/7,a,b/8,b,c/9,c,a' >ring.csv
+    rows 'trip,dep,arr/7,x,a/8,x,b/9,x,c' >star.csv
+    ng-cat -q --fields dep,arr ring.csv >ring
+    for fields in dep,arr -,u,v; do
+        get nodes,distance ng-summary --fields $fields --against star.csv ring.csv | gives '3 0.5740741'
+        get nodes,distance ng-summary --fields $fields --against star.csv <ring | gives '3 0.5740741'
+        get nodes,distance ng-summary --fields $fields --against star.csv ring | gives '3 0.5740741'
+        get nodes,distance ng-summary --fields $fields --against ring star.csv | gives '4 0.5740741'
+    done
+    ng-cat --directed -q ring | get distance ng-summary --directed --fields dep,arr --against ring.csv | gives 0
+    get distance ng-summary --directed --fields dep,arr --against ring.csv ring | gives 0
+}
+
+test_against_a_bipartite_graph() {
+    rows 'user,film/1,1/1,2/2,1' >seen.csv
+    rows '1\t1/1\t2/2\t1' >seen.tsv
+    rows '1\t2/2\t3/3\t4' | get distance ng-summary --bipartite --against seen.csv | gives 0
+    get nodes,distance ng-summary --bipartite --against seen.tsv seen.tsv | gives '4 0'
+    refuses 1 'seen.tsv: --bipartite may or may not' ng-summary --bipartite --against seen.csv seen.tsv
+}
+
 test_a_sampled_summary_repeats_and_says_so() {
     pinu 20001 1 1 >graph
     ng-summary graph >first 2>said
