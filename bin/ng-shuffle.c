@@ -16,17 +16,28 @@ static const struct tool TOOL = {
                         .count = &swaps, .max = 1e18, .bare = "", .given = &keep_degrees}),
 };
 
+/* Release 0.1.0 mixed the sides that a banner declares, and its seeds keep their bytes. */
+static void mix_sides_unless_asked(struct graph *graph)
+{
+    if (!graph->two_sided || graph->directed || cli.reading.bipartite == YES)
+        return;
+    warn_user("rewiring mixes the two sides of this graph; give --bipartite to keep them apart");
+    graph->two_sided = false;
+}
+
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
     cli_start();
     struct network network = cli_read_graph(keep_degrees ? ANY_ORDER : TIME_ORDER);
-    if (keep_degrees && cli.times)
-        graph_simplify(&network.graph);
-    if (keep_degrees)
+    if (keep_degrees) {
+        if (cli.times)
+            graph_simplify(&network.graph);
+        mix_sides_unless_asked(&network.graph);
         rewire(&network.graph, swaps, cli_random("rewiring"));
-    else
+    } else {
         shuffle_events(&network.graph, cli_random("shuffle"));
+    }
     write_stream(&network.graph, &network.labels, NULL);
     network_free(&network);
     return cli_finish();

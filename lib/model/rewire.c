@@ -26,7 +26,7 @@ static void swap_one_by_one(const struct graph *graph, uint64_t swaps, struct ra
         struct swap batch[SWAP_BATCH];
         for (size_t i = 0; i < now; i++) {
             uint64_t one = random_below(&random, count), other = random_below(&random, 2 * count);
-            batch[i] = (struct swap){edges + one, edges + other / 2, other % 2 && !graph->directed};
+            batch[i] = (struct swap){edges + one, edges + other / 2, other % 2 && may_cross(graph)};
         }
         try_swaps(&joined, batch, now);
         progress_add(now);

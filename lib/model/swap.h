@@ -5,8 +5,14 @@
 
 struct swap {
     struct edge *one, *other;
-    bool crossed;
+    bool crossed; /* the other edge is turned round before the second ends are exchanged */
 };
+
+/* Crossing would turn an arc round, or join two nodes of one side. */
+static inline bool may_cross(const struct graph *graph)
+{
+    return !graph->directed && !graph->two_sided;
+}
 
 /* What the two edges would become. False if one would be a loop. */
 static inline bool propose(struct swap swap, struct edge proposed[2])

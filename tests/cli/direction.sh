@@ -71,6 +71,26 @@ test_rewiring_keeps_both_degrees_and_loses_reciprocity() {
     holds "$(get reciprocity ng-degdist --summary rewired) < 0.05"
 }
 
+test_rewiring_keeps_two_sides_apart() {
+    for nodes in 500 4e5; do # the larger is rewired in rounds
+        pinu $nodes 3 0 >seen
+        ng-cat -q --bipartite seen >separated
+        ng-shuffle -q --bipartite --keep-degrees=2e6 --seed 1 seen >rewired
+        for end in 1 2; do
+            cmp <(cut -f $end separated | sort) <(cut -f $end rewired | sort)
+        done
+        get triangles ng-clust rewired | gives 0
+        holds "$(cat separated rewired | get edges ng-clust) > 1.5 * $(wc -l <rewired)"
+    done
+}
+
+test_declared_sides_are_mixed_as_in_the_release_with_a_warning() {
+    { echo '% bip' && pinu 500 3 0; } >seen
+    ng-shuffle -q --keep-degrees --seed 1 seen 2>said | cksum | gives '3848275791\x2011634'
+    shows 'give --bipartite' said
+    ng-shuffle -q --bipartite --keep-degrees --seed 1 seen | get triangles ng-clust | gives 0
+}
+
 test_options_that_need_direction_say_so() {
     arcs >graph
     refuses 1 '--degree in needs .* --directed' ng-degdist --degree in graph
