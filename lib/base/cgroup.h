@@ -1,5 +1,4 @@
-/* The limits that Linux's control groups put on this process, as Slurm, Docker and systemd set
- * them. */
+/* The limits that Slurm, Docker or systemd put on this process through Linux's control groups. */
 #pragma once
 
 /* Each is read once, and is INFINITY if there is no limit. A quota may be a fraction of a core. */

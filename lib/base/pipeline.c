@@ -43,8 +43,8 @@ static struct slot *oldest_ready(const struct ring *ring)
     return NULL;
 }
 
-/* Work is done without the lock. What this thread leaves undone is for a sleeping one. */
-static void leave_lock(struct ring *ring, enum stage_kind kind)
+/* Unlocks for a piece of work, and wakes another thread if there is more to do. */
+static void unlock_for_work(struct ring *ring, enum stage_kind kind)
 {
     bool more = can_produce(ring) || oldest_ready(ring);
     pthread_mutex_unlock(&ring->lock);
@@ -57,7 +57,7 @@ static struct slot *produce(struct ring *ring)
 {
     struct slot *slot = &ring->slots[ring->produced % ring->size];
     ring->producing = true;
-    leave_lock(ring, IN_ORDER);
+    unlock_for_work(ring, IN_ORDER);
     bool filled = ring->pipeline->produce(ring->context, slot->block);
     pthread_mutex_lock(&ring->lock);
     *slot = (struct slot){slot->block, ring->produced, .in_use = filled};
@@ -71,7 +71,7 @@ static void advance(struct ring *ring, struct slot *slot)
 {
     const struct stage *stage = &ring->pipeline->stages[slot->stage];
     slot->busy = true;
-    leave_lock(ring, stage->kind);
+    unlock_for_work(ring, stage->kind);
     stage->run(ring->context, slot->block);
     pthread_mutex_lock(&ring->lock);
     ring->passed[slot->stage++]++;

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICKS_PER_SECOND = 4, SILENT_SECONDS = 2 };
+enum { FRAMES_PER_SECOND = 4, SILENT_SECONDS = 2 };
 
 static struct {
     pthread_mutex_t lock;
@@ -30,14 +30,14 @@ static void draw(unsigned seconds)
     status.shown = true;
 }
 
-static void *tick(void *unused)
+static void *keep_drawing(void *unused)
 {
-    for (unsigned ticks = 1;; ticks++) {
-        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TICKS_PER_SECOND}, NULL);
+    for (unsigned frame = 1;; frame++) {
+        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / FRAMES_PER_SECOND}, NULL);
         bool in_foreground = tcgetpgrp(STDERR_FILENO) == getpgrp();
         pthread_mutex_lock(&status.lock);
-        if (!status.stopped && in_foreground && ticks >= SILENT_SECONDS * TICKS_PER_SECOND)
-            draw(ticks / TICKS_PER_SECOND);
+        if (!status.stopped && in_foreground && frame >= SILENT_SECONDS * FRAMES_PER_SECOND)
+            draw(frame / FRAMES_PER_SECOND);
         pthread_mutex_unlock(&status.lock);
     }
     return unused;
@@ -47,7 +47,7 @@ void progress_start(const char *tool)
 {
     pthread_t thread;
     status.tool = tool;
-    if (isatty(STDERR_FILENO) && pthread_create(&thread, NULL, tick, NULL) == 0)
+    if (isatty(STDERR_FILENO) && pthread_create(&thread, NULL, keep_drawing, NULL) == 0)
         pthread_detach(thread);
 }
 

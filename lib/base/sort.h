@@ -19,7 +19,7 @@ uint32_t *rank_descending(const uint32_t *keys, uint32_t count);
 /* The numbers below `count` in uniformly random order. */
 uint32_t *random_permutation(struct random random, uint32_t count);
 
-/* A key that sorts as the number does. */
+/* A key that sorts as the number does: negative numbers have all bits flipped, others the sign. */
 static inline uint64_t real_to_key(double real)
 {
     uint64_t bits;

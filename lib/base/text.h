@@ -116,6 +116,5 @@ void text_add_quoted(struct text *text, struct span span, char quote);
 
 void text_free(struct text *text);
 
-/* Whether the path ends in one of the blank-separated extensions, in any case, or in that and .gz.
- */
+/* Whether the path, less any .gz, has one of the blank-separated extensions, in any case. */
 bool has_extension(const char *path, const char *extensions);

@@ -60,7 +60,7 @@ static void run_tasks(struct loop *loop)
 }
 
 /* Each thread starts two more, so that many cores are all at work after a few steps. */
-static void *join_loop(void *context)
+static void *work_with_helpers(void *context)
 {
     struct loop *loop = context;
     pthread_t helpers[2];
@@ -70,7 +70,7 @@ static void *join_loop(void *context)
     size_t started = 0; /* a thread that cannot start leaves its share to the others */
     while (started < LENGTH(helpers) && loop->next_task < loop->tasks &&
            ++loop->started < loop->threads &&
-           !pthread_create(&helpers[started], &attributes, join_loop, loop))
+           !pthread_create(&helpers[started], &attributes, work_with_helpers, loop))
         started++;
     pthread_attr_destroy(&attributes);
     in_parallel_loop = true;
@@ -87,7 +87,7 @@ void parallel_for(size_t count, size_t grain, task_function *work, void *context
     loop.tasks = divide_up(count, loop.grain);
     loop.threads = MIN(threads_here(), loop.tasks);
     if (loop.threads > 1)
-        join_loop(&loop);
+        work_with_helpers(&loop);
     else
         run_tasks(&loop);
 }

@@ -16,7 +16,8 @@ void threads_set(unsigned count);
 /* How many threads a loop started here would use: 1 inside another parallel loop. */
 unsigned threads_here(void);
 
-/* Lets this thread's loops use all threads even so, or forbids it. Returns the setting before. */
+/* Whether this thread's loops use all threads, even within another loop. Returns the old setting.
+ */
 bool threads_nest(bool allowed);
 
 /* Items [first, end) of a loop. `index` numbers the tasks; `worker` is below threads_here(). */

@@ -24,6 +24,7 @@ static inline uint32_t flag_bits(flags16 flags)
 #ifdef __SSE2__
     return (uint32_t)_mm_movemask_epi8((__m128i)flags);
 #else
+    /* The multiplication shifts the top bit of each byte into the highest byte. */
     const uint64_t tops = 0x8080808080808080, gather = 0x0002040810204081;
     uint64_t halves[2];
     memcpy(halves, &flags, sizeof halves);

@@ -18,7 +18,7 @@ static struct {
     struct table *table;
     uint64_t seed, threads;
     bool keyed, drew_seed, gzip, quiet, help, version;
-} own;
+} state;
 
 /* The common options have no help text: --help names their page. */
 static const struct option_spec TABLE_OPTIONS[] = {
@@ -31,12 +31,12 @@ static const struct option_spec TABLE_OPTIONS[] = {
 
 static const struct option_spec GENERAL_OPTIONS[] = {
     {"output", 'o', "FILE", "", .text = &cli.output},
-    {"gzip", 'z', NULL, "", .flag = &own.gzip},
-    {"seed", 0, "N", "", .count = &own.seed, .given = &cli.seeded},
-    {"threads", 'j', "N", "", .count = &own.threads, .min = 1, .max = MAX_THREADS},
-    {"quiet", 'q', NULL, "", .flag = &own.quiet},
-    {"help", 'h', NULL, "", .flag = &own.help},
-    {"version", 0, NULL, "", .flag = &own.version},
+    {"gzip", 'z', NULL, "", .flag = &state.gzip},
+    {"seed", 0, "N", "", .count = &state.seed, .given = &cli.seeded},
+    {"threads", 'j', "N", "", .count = &state.threads, .min = 1, .max = MAX_THREADS},
+    {"quiet", 'q', NULL, "", .flag = &state.quiet},
+    {"help", 'h', NULL, "", .flag = &state.help},
+    {"version", 0, NULL, "", .flag = &state.version},
     {0},
 };
 
@@ -45,11 +45,16 @@ struct help_parts {
     size_t time, common, end;
 };
 
-/* A tool's own letter wins: -q is a rate in Model II. */
+/*
+ * Adds `specs` if the tool has the traits that they need, and returns the new count. A tool's own
+ * letter wins: -q is a rate in Model II.
+ */
 static size_t add_options(struct option_spec *all, size_t count, unsigned needs,
                           const struct option_spec *specs)
 {
-    for (; specs->help && !(needs & ~own.tool->traits); specs++, count++) {
+    if (needs & ~state.tool->traits)
+        return count;
+    for (; specs->help; specs++, count++) {
         all[count] = *specs;
         for (size_t i = 0; i < count; i++)
             if (all[i].letter == specs->letter)
@@ -61,7 +66,7 @@ static size_t add_options(struct option_spec *all, size_t count, unsigned needs,
 static struct help_parts gather_options(struct option_spec *all)
 {
     struct help_parts parts;
-    size_t count = parts.time = add_options(all, 0, 0, own.tool->options);
+    size_t count = parts.time = add_options(all, 0, 0, state.tool->options);
     count = add_options(all, count, TAKES_SNAPSHOTS, SLICE_OPTIONS);
     count = add_options(all, count, READS_STREAM, RANGE_OPTIONS);
     count = parts.common = add_options(all, count, READS_STREAM | WRITES_STREAM, FILTER_OPTIONS);
@@ -73,8 +78,8 @@ static struct help_parts gather_options(struct option_spec *all)
 
 static _Noreturn void answer_and_exit(const struct option_spec *all, struct help_parts parts)
 {
-    const struct tool *tool = own.tool;
-    if (own.version) {
+    const struct tool *tool = state.tool;
+    if (state.version) {
         printf("%s (ng) %s\n", tool->name, NG_VERSION);
     } else {
         printf("usage: %s [OPTION]...%s\n%s\n", tool->name,
@@ -97,7 +102,7 @@ static _Noreturn void answer_and_exit(const struct option_spec *all, struct help
 static void take_operands(char **operands, size_t count)
 {
     static char dash[] = "-", *standard_input[] = {dash};
-    unsigned traits = own.tool->traits;
+    unsigned traits = state.tool->traits;
     if (count && !(traits & (READS_STREAM | READS_TABLES | READS_FILE)))
         fail_usage("'%s' is not an option, and this tool reads no file; see --help", operands[0]);
     if (count > 1 && !(traits & READS_TABLES))
@@ -111,34 +116,34 @@ static void take_operands(char **operands, size_t count)
 void cli_parse(const struct tool *tool, int argc, char **argv)
 {
     struct option_spec all[MAX_OPTIONS] = {{0}};
-    own.tool = tool;
+    state.tool = tool;
     message_set_tool(tool->name);
     struct help_parts parts = gather_options(all);
     int first_operand = options_parse(all, argc, argv);
-    if (own.help || own.version)
+    if (state.help || state.version)
         answer_and_exit(all, parts);
     take_operands(argv + first_operand, (size_t)(argc - first_operand));
-    message_set_quiet(own.quiet);
+    message_set_quiet(state.quiet);
     reading_options_apply(&cli.reading);
     graph_options_apply();
     const char *threads = getenv("NG_THREADS");
-    if (!own.threads && threads && *threads)
-        option_set(&(struct option_spec){.count = &own.threads, .min = 1, .max = MAX_THREADS},
+    if (!state.threads && threads && *threads)
+        option_set(&(struct option_spec){.count = &state.threads, .min = 1, .max = MAX_THREADS},
                    "NG_THREADS", threads);
-    threads_set(own.threads ? (unsigned)own.threads : cores_available());
+    threads_set(state.threads ? (unsigned)state.threads : cores_available());
 }
 
 void cli_start(void)
 {
     const char *suffix = cli.output ? strrchr(cli.output, '.') : NULL;
-    output_open(cli.output, own.gzip || (suffix && strcmp(suffix, ".gz") == 0));
-    progress_start(own.tool->name);
+    output_open(cli.output, state.gzip || (suffix && strcmp(suffix, ".gz") == 0));
+    progress_start(state.tool->name);
 }
 
 int cli_finish(void)
 {
-    if (own.table)
-        table_close(own.table);
+    if (state.table)
+        table_close(state.table);
     output_close();
     graph_input_free();
     progress_stop();
@@ -147,14 +152,14 @@ int cli_finish(void)
 
 uint64_t cli_seed(void)
 {
-    if (!cli.seeded && !own.drew_seed) {
-        if (getentropy(&own.seed, sizeof own.seed) != 0)
+    if (!cli.seeded && !state.drew_seed) {
+        if (getentropy(&state.seed, sizeof state.seed) != 0)
             fail("cannot draw a seed; give --seed");
-        own.seed >>= 16; /* few enough digits for awk and spreadsheets to keep */
-        own.drew_seed = true;
-        warn_user("--seed %" PRIu64 " repeats this run", own.seed);
+        state.seed >>= 16; /* few enough digits for awk and spreadsheets to keep */
+        state.drew_seed = true;
+        warn_user("--seed %" PRIu64 " repeats this run", state.seed);
     }
-    return own.seed;
+    return state.seed;
 }
 
 struct random cli_random(const char *salt)
@@ -169,8 +174,8 @@ bool cli_input_is_terminal(void)
 
 struct table *cli_keyed_table(const char *keys, const struct kind *kind, unsigned extras)
 {
-    own.keyed = *keys;
-    return own.table = table_open(&cli.style, keys, kind, extras);
+    state.keyed = *keys;
+    return state.table = table_open(&cli.style, keys, kind, extras);
 }
 
 struct table *cli_table_with(enum table_kind kind, unsigned extras)
@@ -186,8 +191,8 @@ struct table *cli_table(enum table_kind kind)
 
 void cli_set_keys(struct span values)
 {
-    if (own.table && own.keyed)
-        table_set_keys(own.table, values);
+    if (state.table && state.keyed)
+        table_set_keys(state.table, values);
 }
 
 void cli_refuse_table_options(const char *option)

@@ -23,7 +23,7 @@ static struct {
     struct slices slices;
     struct labels window_labels;
     size_t announcements; /* in the whole file; counted only if it has loops */
-} own;
+} state;
 
 const struct option_spec SLICE_OPTIONS[] = {
     {"snapshots", 0, "K", "", .count = &cli.snapshots, .min = 1, .max = 1000, .bare = "1"},
@@ -49,9 +49,9 @@ void graph_options_apply(void)
         fail_usage("--window goes with --every, as in --every %s --window %s", given.window,
                    given.window);
     if (given.every)
-        own.slicing.every = parse_step("--every", given.every);
+        state.slicing.every = parse_step("--every", given.every);
     if (given.window)
-        own.slicing.window = parse_step("--window", given.window);
+        state.slicing.window = parse_step("--window", given.window);
     if (given.from)
         check_bound("--from", given.from);
     if (given.until)
@@ -78,22 +78,26 @@ void cli_refuse_slices(const char *option)
 
 void cli_need_direction(const char *option)
 {
-    if (!own.directed)
+    if (!state.directed)
         fail("%s: %s needs a directed graph; if each pair runs from its first end to its second, "
              "add --directed",
-             own.name, option);
+             state.name, option);
+}
+
+static void text_add_event_time(struct text *text, const struct graph *graph, size_t event)
+{
+    struct clock clock = graph->times.clock;
+    instant time = time_of(&graph->times, event);
+    text_add_time(text, clock.per_second ? clock_seconds(clock, time) : time,
+                  (struct clock){.dates = clock.per_second != 0});
 }
 
 static _Noreturn void refuse_empty_range(const struct graph *graph, const char *name)
 {
-    struct clock clock = graph->times.clock;
     struct text span = {0};
-    for (size_t end = 0; end < 2; end++) {
-        instant time = time_of(&graph->times, end * (graph->event_count - 1));
-        text_add_string(&span, end ? " to " : "");
-        text_add_time(&span, clock.per_second ? clock_seconds(clock, time) : time,
-                      (struct clock){.dates = clock.per_second != 0});
-    }
+    text_add_event_time(&span, graph, 0);
+    text_add_string(&span, " to ");
+    text_add_event_time(&span, graph, graph->event_count - 1);
     fail("%s: no event is in the range%s%s%s%s; the times run from %.*s", name,
          given.from ? " --from " : "", given.from ? given.from : "", given.until ? " --until " : "",
          given.until ? given.until : "", (int)span.length, span.bytes);
@@ -119,14 +123,14 @@ static void keep_range(struct network *network, const char *name)
 static struct network read_range(struct source *source, enum event_order order, unsigned wants)
 {
     struct read_options options = cli.reading;
-    const char *name = own.name = source->name;
+    const char *name = state.name = source->name;
     options.keep_times = cli_needs_times();
     options.times_if_any = wants & WANTS_TIMES;
     struct network network =
         read_network(source, &options, options.keep_times ? MAX(order, TIME_ORDER) : order);
-    own.directed = network.graph.directed;
+    state.directed = network.graph.directed;
     if (network.loops && wants & WANTS_ROWS)
-        own.announcements = rows_of(&network.graph).announcements;
+        state.announcements = rows_of(&network.graph).announcements;
     if (given.from || given.until)
         keep_range(&network, name);
     return network;
@@ -159,12 +163,12 @@ struct network cli_read_graph(enum event_order order)
 
 static void check_steps(const struct graph *graph, const char *name)
 {
-    bool every = needs_calendar(own.slicing.every);
-    if (!graph->times.clock.per_second && (every || needs_calendar(own.slicing.window)))
+    bool every = needs_calendar(state.slicing.every);
+    if (!graph->times.clock.per_second && (every || needs_calendar(state.slicing.window)))
         fail("%s: the times are plain numbers with no calendar, so %s wants a number in their "
              "unit, not '%s'",
              name, every ? "--every" : "--window", every ? given.every : given.window);
-    instant steps = step_count(graph, own.slicing.every);
+    instant steps = step_count(graph, state.slicing.every);
     if (steps > MAX_STEPS)
         fail("%s: --every %s makes %.0f steps, and the most is %d; give a longer step, or --from "
              "and --until",
@@ -174,13 +178,13 @@ static void check_steps(const struct graph *graph, const char *name)
 const struct slices *cli_read_slices_of(struct source *source, unsigned wants)
 {
     const char *name = source->name;
-    own.slicing.per_doubling = (unsigned)cli.snapshots;
-    own.network =
+    state.slicing.per_doubling = (unsigned)cli.snapshots;
+    state.network =
         read_range(source, cli_sliced() || wants & WANTS_TIMES ? GROWTH_ORDER : ANY_ORDER, wants);
     if (cli.every)
-        check_steps(&own.network.graph, name);
-    own.slices = slices_of(&own.network.graph, own.slicing, wants);
-    return &own.slices;
+        check_steps(&state.network.graph, name);
+    state.slices = slices_of(&state.network.graph, state.slicing, wants);
+    return &state.slices;
 }
 
 const struct slices *cli_read_slices(unsigned wants)
@@ -191,12 +195,13 @@ const struct slices *cli_read_slices(unsigned wants)
 
 const struct slice *cli_next_slice(void)
 {
-    const struct slice *slice = slices_next(&own.slices);
+    const struct slice *slice = slices_next(&state.slices);
     if (!slice || !cli_sliced())
         return slice;
     struct text key = {0};
     if (cli.every)
-        text_add_step_start(&key, slice->time, own.slicing.every, own.network.graph.times.clock);
+        text_add_step_start(&key, slice->time, state.slicing.every,
+                            state.network.graph.times.clock);
     else
         text_add_integer(&key, slice->at);
     cli_set_keys(text_span(&key));
@@ -206,31 +211,33 @@ const struct slice *cli_next_slice(void)
 
 const struct labels *cli_slice_labels(void)
 {
-    const struct slice *slice = &own.slices.now;
+    const struct slice *slice = &state.slices.now;
     if (!slice->former)
-        return &own.network.labels;
-    uint64_t *keys = RESERVE(own.window_labels.keys, (size_t)slice->arcs.graph.nodes + 1);
+        return &state.network.labels;
+    uint64_t *keys = RESERVE(state.window_labels.keys, (size_t)slice->arcs.graph.nodes + 1);
     for (uint32_t node = 0; node < slice->arcs.graph.nodes; node++)
-        keys[node] = label_key(&own.network.labels, slice->former[node]);
-    own.window_labels.names = own.network.labels.names;
-    return &own.window_labels;
+        keys[node] = label_key(&state.network.labels, slice->former[node]);
+    state.window_labels.names = state.network.labels.names;
+    return &state.window_labels;
 }
 
 /* A loop is held as the announcement of its node, and the reader counts only their total. */
 double cli_slice_loops(void)
 {
-    struct rows rows = own.slices.now.rows;
-    uint64_t loops = own.network.loops;
+    struct rows rows = state.slices.now.rows;
+    uint64_t loops = state.network.loops;
     if (!rows.known)
         return NAN;
-    if (!loops || rows.announcements == own.announcements)
+    if (!loops || !rows.announcements)
+        return 0;
+    if (rows.announcements == state.announcements) /* the slice has them all */
         return (double)loops;
-    return loops == own.announcements || !rows.announcements ? (double)rows.announcements : NAN;
+    return loops == state.announcements ? (double)rows.announcements : NAN;
 }
 
 void graph_input_free(void)
 {
-    slices_free(&own.slices);
-    release(own.window_labels.keys);
-    network_free(&own.network);
+    slices_free(&state.slices);
+    release(state.window_labels.keys);
+    network_free(&state.network);
 }

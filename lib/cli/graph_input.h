@@ -15,8 +15,8 @@ bool cli_needs_times(void);
 struct source cli_open_graph(const char *path, const struct read_options *options);
 
 /*
- * For filters: the events from --from until --until. Under --times they have their times, and even
- * cli_read_graph(), which otherwise makes the graph simple, keeps the repeats.
+ * For filters: the events between --from and --until. cli_read_graph() makes the graph simple.
+ * Under --times both keep the times and the repeats.
  */
 struct network cli_read_rows(enum event_order order);
 struct network cli_read_graph(enum event_order order);

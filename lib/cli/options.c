@@ -48,7 +48,7 @@ void option_set(const struct option_spec *spec, const char *shown_name, const ch
         *spec->given = true;
     if (spec->flag)
         *spec->flag = true;
-    else if (value == spec->bare && value && !*value)
+    else if (value == spec->bare && value && !*value) /* given bare, and it has no default */
         return;
     else if (!value || !*value)
         fail_usage("%s wants a value: %s", shown_name, spec->value);
@@ -106,7 +106,7 @@ static _Noreturn void refuse_unknown(const struct option_spec *specs, const char
                optopt ? (char[]){'-', (char)optopt, '\0'} : word);
 }
 
-/* The value of an option that was given before, as `earlier`. Neither may be ignored. */
+/* The value of an option that is given again: a list grows, and any other may not change. */
 static const char *repeated(const struct option_spec *spec, const char *earlier, const char *value)
 {
     static struct text lists[MAX_OPTIONS];

@@ -26,8 +26,7 @@ struct option_spec { /* NOLINT(*Padding): the order is that of the tools' tables
     bool list; /* text with commas: given again, it grows. Any other value may not change. */
 };
 
-/* Parses the options in a list that ends with an empty one. Returns the index of the first operand.
- */
+/* The list of `specs` ends with an empty one. Returns the index of the first operand. */
 int options_parse(const struct option_spec *specs, int argc, char **argv);
 
 /* One line for each, on standard output. */

@@ -24,7 +24,10 @@ struct time_step parse_step(const char *option, const char *text)
     if (parse_decimal_time(span_of(text), &step.units) && step.units > 0)
         return step;
     size_t digits = strspn(text, "0123456789");
-    int64_t count = digits > 11 ? INT64_MAX >> 20 : digits ? strtoll(text, NULL, 10) : 1;
+    /* Any count past this is too long a step, and the products below cannot overflow. */
+    const int64_t most = INT64_MAX / WEEK;
+    int64_t count = digits ? strtoll(text, NULL, 10) : 1;
+    count = MIN(count, most);
     struct span name = span_of(text + digits + (digits && text[digits] == ' '));
     for (size_t i = 0; count && i < LENGTH(UNITS); i++) {
         if (!span_among(name, UNITS[i].names))
@@ -92,6 +95,7 @@ void text_add_step_start(struct text *text, instant start, struct time_step step
     }
     instant seconds = clock_seconds(clock, start);
     text_add_time(text, seconds, (struct clock){1, .dates = true});
+    /* Midnight is written as a bare date, unless other steps start within a day. */
     if (seconds % day == 0 && (step.seconds % DAY || step.units % day))
         text_add_string(text, "T00:00:00Z");
 }

@@ -16,12 +16,18 @@ static inline int64_t divide_down(int64_t number, int64_t divisor)
     return number / divisor - (number % divisor < 0);
 }
 
-/* Years are counted from March, which puts the leap day last. */
+/*
+ * Years are counted from March, which puts the leap day last. From there on, every five months have
+ * 153 days.
+ */
 static inline int64_t days_since_1970(struct date date)
 {
+    enum { DAYS_BEFORE_1970 = 719468 }; /* from 1 March of the year 0 */
     int64_t year = date.year - (date.month < 3);
     int64_t leap_days = divide_down(year, 4) - divide_down(year, 100) + divide_down(year, 400);
-    return 365 * year + leap_days + (153 * ((date.month + 9) % 12) + 2) / 5 + date.day - 719469;
+    int months_since_march = (date.month + 9) % 12;
+    int day_of_year = (153 * months_since_march + 2) / 5 + date.day - 1;
+    return 365 * year + leap_days + day_of_year - DAYS_BEFORE_1970;
 }
 
 /* Guesses the month from its mean length, which is at most one off. */

@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-enum { AHEAD = 24, FEWEST_EDGES = 1000, ONE_IN_SO_MANY = 5 };
+enum { AHEAD = 24, FEWEST_EDGES = 1000, GROUPS_PER_OLD_GROUP = 5 };
 
 struct checking {
     struct times times;
@@ -33,7 +33,10 @@ bool is_in_time_order(const struct graph *graph)
     return !job.falls;
 }
 
-/* Without fractions an event travels with its time; with them, its place does. */
+/*
+ * Whole times are one sort, in which each key carries its event. With fractions there are two, by
+ * fraction and then by whole part, and each key carries its event's place.
+ */
 struct sorting {
     struct graph *graph;
     struct keyed *items;
@@ -41,6 +44,7 @@ struct sorting {
     uint64_t *fractions;
 };
 
+/* Flipping it makes signed times sort as unsigned keys. */
 static const uint64_t SIGN_BIT = (uint64_t)1 << 63;
 
 static void key_by_fraction(void *context, struct task task)
@@ -58,7 +62,7 @@ static void key_by_whole(void *context, struct task task)
         job.items[i].key =
             (uint64_t)graph.times.whole[job.fractions ? job.items[i].value : i] ^ SIGN_BIT;
         if (!job.fractions)
-            job.items[i].value = (uint64_t)graph.events[i].u << 32 | graph.events[i].v;
+            job.items[i].value = pack_edge(graph.events[i]);
     }
 }
 
@@ -69,8 +73,7 @@ static void store_sorted(void *context, struct task task)
     for (size_t i = task.first; i < task.end; i++) {
         uint64_t value = job.items[i].value;
         graph.times.whole[i] = (int64_t)(job.items[i].key ^ SIGN_BIT);
-        job.events[i] = job.fractions ? graph.events[value]
-                                      : (struct edge){(uint32_t)(value >> 32), (uint32_t)value};
+        job.events[i] = job.fractions ? graph.events[value] : unpack_edge(value);
         if (job.fractions)
             job.fractions[i] = graph.times.fractions[value];
     }
@@ -101,14 +104,16 @@ void sort_by_time(struct graph *graph)
 /* Stops at the first node that opens a second group, which in most graphs comes early. */
 static bool is_grouped_by(const struct graph *graph, bool second_end)
 {
-    uint8_t *opened = allocate(graph->nodes, 1);
+    bool *opened = allocate(graph->nodes, sizeof *opened), again = false;
     size_t edges = 0, groups = 0, old_groups = 0;
-    uint32_t nodes = 0, before = NO_NODE, again = 0;
+    uint32_t nodes = 0, before = NO_NODE;
     for (const struct edge *e = graph->events; e < graph->events + graph->event_count && !again;
          e++) {
         uint32_t end = second_end ? e->v : e->u;
         if (end != before && is_edge(*e)) {
-            again = opened[before = end]++;
+            again = opened[end];
+            opened[end] = true;
+            before = end;
             groups++;
             old_groups += end < nodes;
         }
@@ -118,7 +123,7 @@ static bool is_grouped_by(const struct graph *graph, bool second_end)
     release(opened);
     /* A shuffled tree has a group for each edge. */
     return !again && edges >= FEWEST_EDGES && groups < edges &&
-           ONE_IN_SO_MANY * old_groups > groups;
+           GROUPS_PER_OLD_GROUP * old_groups > groups;
 }
 
 bool is_listed_node_by_node(const struct graph *graph)

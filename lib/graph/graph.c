@@ -31,7 +31,7 @@ uint32_t *graph_nodes_before(const struct graph *graph, uint32_t nodes)
     return before;
 }
 
-/* An event and both parts of its time are a word each, and are moved alike. */
+/* The events, whole times and fractions are three columns of 64-bit words, and are moved alike. */
 enum { COLUMNS = 3 };
 typedef uint64_t word __attribute__((may_alias, aligned(4)));
 
@@ -114,33 +114,35 @@ size_t events_before(const struct graph *graph, instant time)
     return low;
 }
 
-/* Both filtering and renumbering pass the events through a pipeline, a task to a block. */
-struct passing {
+/* Filtering and renumbering both pass the events through a pipeline, a task of GRAIN at a time. */
+struct event_pass {
     struct graph *graph;
-    size_t tasks;
+    size_t tasks; /* handed out so far */
 };
 
-struct block {
+struct event_block {
     struct task task;
-    void *items;
-    size_t count, place;
+    void *items;  /* what one stage leaves for the next */
+    size_t count; /* of those */
+    size_t place; /* in the filtered graph */
 };
 
 static bool next_task(void *context, void *block)
 {
-    struct passing *job = context;
+    struct event_pass *job = context;
     size_t first = job->tasks * GRAIN, events = job->graph->event_count;
-    ((struct block *)block)->task = (struct task){first, MIN(first + GRAIN, events), job->tasks++};
+    ((struct event_block *)block)->task =
+        (struct task){first, MIN(first + GRAIN, events), job->tasks++};
     return first < events;
 }
 
 static void dispose(void *block)
 {
-    release(((struct block *)block)->items);
+    release(((struct event_block *)block)->items);
 }
 
 struct filtering {
-    struct passing passing;
+    struct event_pass pass;
     event_filter *filter;
     void *context;
     size_t kept;
@@ -158,7 +160,7 @@ static size_t gather(word *kept, const word *words, const bool *stays, size_t co
 }
 
 /* A block's items are its task's flags, and then what stays of each column. */
-static word *kept_of(const struct block *block, size_t column)
+static word *kept_of(const struct event_block *block, size_t column)
 {
     size_t length = block->task.end - block->task.first;
     return (word *)block->items + divide_up(length, sizeof(word)) + column * length;
@@ -167,8 +169,8 @@ static word *kept_of(const struct block *block, size_t column)
 static void filter_block(void *context, void *next)
 {
     const struct filtering *job = context;
-    const struct graph *graph = job->passing.graph;
-    struct block *block = next;
+    const struct graph *graph = job->pass.graph;
+    struct event_block *block = next;
     size_t length = block->task.end - block->task.first;
     if (!block->items) /* the first task is the longest */
         block->items =
@@ -183,7 +185,7 @@ static void filter_block(void *context, void *next)
 static void place_block(void *context, void *next)
 {
     struct filtering *job = context;
-    struct block *block = next;
+    struct event_block *block = next;
     block->place = job->kept;
     job->kept += block->count;
 }
@@ -191,8 +193,8 @@ static void place_block(void *context, void *next)
 /* What it overwrites belonged to blocks that have been filtered. */
 static void store_block(void *context, void *next)
 {
-    const struct block *block = next;
-    const struct graph *graph = ((struct passing *)context)->graph;
+    const struct event_block *block = next;
+    const struct graph *graph = ((struct event_pass *)context)->graph;
     for (size_t column = 0; column < COLUMNS && column_of(graph, column); column++)
         memcpy(column_of(graph, column) + block->place, kept_of(block, column),
                block->count * sizeof(word));
@@ -201,7 +203,7 @@ static void store_block(void *context, void *next)
 void graph_filter(struct graph *graph, event_filter *filter, void *context)
 {
     static const struct pipeline stages = {
-        sizeof(struct block),
+        sizeof(struct event_block),
         next_task,
         {{PARALLEL, filter_block}, {IN_ORDER, place_block}, {PARALLEL, store_block}},
         dispose};
@@ -222,67 +224,93 @@ void graph_drop_announcements(struct graph *graph)
 }
 
 struct renumbering {
-    struct passing passing;
-    _Atomic uint32_t *successor; /* 1 + the new number; 0 until mentioned */
-    uint32_t *former;
+    struct event_pass pass;
+    struct numbering numbering;
     uint32_t nodes;
 };
 
 enum { AHEAD = 32 };
 
+struct numbering numbering_for(uint32_t nodes)
+{
+    return (struct numbering){allocate(nodes, sizeof(uint32_t)),
+                              allocate((size_t)nodes + 1, sizeof(uint32_t))};
+}
+
 /*
- * Renumbers the ends whose nodes have their numbers, and lists the others, which must wait for
- * their turn. Which is which cannot be predicted, so both are done by arithmetic, not by a branch.
+ * Returns the node's new number, and gives it the next one if it has none. That cannot be
+ * predicted, so there is no branch: every node is noted as the next, and only a new one is counted.
+ */
+ALWAYS_INLINE uint32_t number_node(struct numbering numbering, uint32_t node, uint32_t *nodes)
+{
+    uint32_t ordinal = atomic_load_explicit(&numbering.ordinals[node], memory_order_relaxed);
+    numbering.former[*nodes] = node;
+    *nodes += !ordinal;
+    ordinal = ordinal ? ordinal : *nodes;
+    atomic_store_explicit(&numbering.ordinals[node], ordinal, memory_order_relaxed);
+    return ordinal - 1;
+}
+
+/*
+ * On all cores: renumbers the ends whose nodes have their numbers, and lists the others to wait for
+ * their turn. Again without a branch: an unknown end is moved by 0, and every end is written to the
+ * list, where the next overwrites it unless it waits.
  */
 static void renumber_known(void *context, void *next)
 {
     const struct renumbering *job = context;
-    struct block *block = next;
-    uint32_t *ends = (uint32_t *)(job->passing.graph->events + block->task.first);
+    struct event_block *block = next;
+    uint32_t *ends = (uint32_t *)(job->pass.graph->events + block->task.first);
     size_t count = 2 * (block->task.end - block->task.first), waiting = 0;
     uint32_t *places = block->items = reserve(block->items, count, sizeof *places);
-    _Atomic uint32_t *successors = job->successor;
+    _Atomic uint32_t *ordinals = job->numbering.ordinals;
     for (size_t i = 0; i < count; i++) {
-        prefetch(&successors[ends[MIN(i + AHEAD, count - 1)]]);
-        uint32_t successor = atomic_load_explicit(&successors[ends[i]], memory_order_relaxed);
-        ends[i] += (successor - 1 - ends[i]) * (successor != 0);
+        prefetch(&ordinals[ends[MIN(i + AHEAD, count - 1)]]);
+        uint32_t ordinal = atomic_load_explicit(&ordinals[ends[i]], memory_order_relaxed);
+        ends[i] += (ordinal - 1 - ends[i]) * (ordinal != 0);
         places[waiting] = (uint32_t)i;
-        waiting += !successor;
+        waiting += !ordinal;
     }
     block->count = waiting;
 }
 
-/* In order of events. `former` is written ahead of `nodes`, and counts only for a new node. */
-static void renumber_new(void *context, void *next)
+/* In the order of the events: the ends that waited. */
+static void renumber_waiting(void *context, void *next)
 {
     struct renumbering *job = context;
-    const struct block *block = next;
-    uint32_t *ends = (uint32_t *)(job->passing.graph->events + block->task.first),
-             nodes = job->nodes;
+    const struct event_block *block = next;
+    const struct numbering numbering = job->numbering;
     const uint32_t *places = block->items;
+    uint32_t *ends = (uint32_t *)(job->pass.graph->events + block->task.first), nodes = job->nodes;
     for (size_t i = 0, count = block->count; i < count; i++) {
-        prefetch(&job->successor[ends[places[MIN(i + AHEAD, count - 1)]]]);
-        uint32_t node = job->former[nodes] = ends[places[i]];
-        uint32_t successor = atomic_load_explicit(&job->successor[node], memory_order_relaxed);
-        nodes += !successor;
-        successor = successor ? successor : nodes;
-        atomic_store_explicit(&job->successor[node], successor, memory_order_relaxed);
-        ends[places[i]] = successor - 1;
+        prefetch(&numbering.ordinals[ends[places[MIN(i + AHEAD, count - 1)]]]);
+        ends[places[i]] = number_node(numbering, ends[places[i]], &nodes);
     }
     job->nodes = nodes;
 }
 
 uint32_t *graph_renumber(struct graph *graph)
 {
-    static const struct pipeline stages = {sizeof(struct block),
-                                           next_task,
-                                           {{PARALLEL, renumber_known}, {IN_ORDER, renumber_new}},
-                                           dispose};
-    struct renumbering job = {{graph}};
-    NEW(job.successor, graph->nodes);
-    NEW(job.former, (size_t)graph->nodes + 1);
+    static const struct pipeline stages = {
+        sizeof(struct event_block),
+        next_task,
+        {{PARALLEL, renumber_known}, {IN_ORDER, renumber_waiting}},
+        dispose};
+    struct renumbering job = {{graph}, numbering_for(graph->nodes)};
     pipeline_run(&stages, &job);
     graph->nodes = job.nodes;
-    release(job.successor);
-    return job.former;
+    release(job.numbering.ordinals);
+    return job.numbering.former;
+}
+
+void graph_renumber_with(struct graph *graph, struct numbering numbering)
+{
+    uint32_t *ends = (uint32_t *)graph->events, nodes = 0;
+    for (size_t i = 0, count = 2 * graph->event_count; i < count; i++) {
+        prefetch(&numbering.ordinals[ends[MIN(i + AHEAD, count - 1)]]);
+        ends[i] = number_node(numbering, ends[i], &nodes);
+    }
+    for (uint32_t node = 0; node < nodes; node++)
+        atomic_store_explicit(&numbering.ordinals[numbering.former[node]], 0, memory_order_relaxed);
+    graph->nodes = nodes;
 }

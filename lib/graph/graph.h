@@ -19,7 +19,8 @@ struct graph {
     struct edge *events;
     size_t event_count;
     uint32_t nodes;
-    bool directed, two_sided;
+    bool directed;
+    bool two_sided; /* each edge has u on the first side and v on the second */
     struct times times;
 };
 
@@ -31,13 +32,30 @@ static inline bool is_edge(struct edge event)
     return event.u != event.v;
 }
 
+static inline struct edge reverse_of(struct edge edge)
+{
+    return (struct edge){edge.v, edge.u};
+}
+
+/* An edge as one word, which sorts by u and then by v. */
+static inline uint64_t pack_edge(struct edge edge)
+{
+    return (uint64_t)edge.u << 32 | edge.v;
+}
+
+static inline struct edge unpack_edge(uint64_t packed)
+{
+    return (struct edge){(uint32_t)(packed >> 32), (uint32_t)packed};
+}
+
 /* The number of nodes after `event`, given the number before. */
 static inline uint32_t nodes_after(struct edge event, uint32_t nodes)
 {
     return MAX(nodes, MAX(event.u, event.v) + 1);
 }
 
-/* The number of nodes before each task of GRAIN events, and after the last. There were `nodes`. */
+/* The number of nodes before each task of GRAIN events, and after the last; `nodes` at the start.
+ */
 uint32_t *graph_nodes_before(const struct graph *graph, uint32_t nodes);
 
 /* Events [first, end) with their times, over the same nodes. It shares the graph's arrays. */
@@ -68,3 +86,14 @@ void graph_drop_announcements(struct graph *graph);
 
 /* Restores the numbering after events were moved or dropped. Returns each node's former number. */
 uint32_t *graph_renumber(struct graph *graph);
+
+/* Room for renumbering graphs over so many nodes. The caller releases both arrays. */
+struct numbering {
+    _Atomic uint32_t *ordinals; /* 1 + each node's new number; 0 until it is mentioned */
+    uint32_t *former;           /* the node that has each new number */
+};
+struct numbering numbering_for(uint32_t nodes);
+
+/* As graph_renumber(), for one small part after another: O(events), however many nodes there are.
+ */
+void graph_renumber_with(struct graph *graph, struct numbering numbering);

@@ -13,7 +13,10 @@ static void move_range(struct lifetime *range, const struct windows *windows, si
         range->end++;
 }
 
-/* Each mention adds its node to those of its windows that do not have it yet. */
+/*
+ * The nodes in each window. A mention adds its node to those of its windows that lack it: 1 is
+ * added at the first and taken off after the last, and running sums then give the counts.
+ */
 static uint32_t *count_nodes(const struct graph *graph, const struct windows *windows)
 {
     uint32_t *changes = allocate(windows->count + 1, sizeof *changes);
@@ -22,9 +25,11 @@ static uint32_t *count_nodes(const struct graph *graph, const struct windows *wi
     for (size_t i = 0; i < 2 * graph->event_count; i++) {
         uint32_t node = i % 2 ? graph->events[i / 2].v : graph->events[i / 2].u;
         move_range(&range, windows, i / 2);
-        if (MAX(range.first, held_until[node]) < range.end) {
-            changes[MAX(range.first, held_until[node])]++;
-            changes[held_until[node] = range.end]--;
+        uint32_t first = MAX(range.first, held_until[node]);
+        if (first < range.end) {
+            changes[first]++;
+            changes[range.end]--;
+            held_until[node] = range.end;
         }
     }
     for (size_t window = 1; window < windows->count; window++)
@@ -41,10 +46,9 @@ static size_t sort_ranges(struct keyed **ranges, const struct graph *graph,
     size_t count = 0;
     for (size_t i = 0; i < graph->event_count; i++) {
         struct edge e = graph->events[i];
-        e = graph->directed || e.u > e.v ? e : (struct edge){e.v, e.u};
+        e = graph->directed || e.u > e.v ? e : reverse_of(e);
         move_range(&range, windows, i);
-        (*ranges)[count] =
-            (struct keyed){(uint64_t)e.u << 32 | e.v, (uint64_t)range.first << 32 | range.end};
+        (*ranges)[count] = (struct keyed){pack_edge(e), (uint64_t)range.first << 32 | range.end};
         count += is_edge(e) && range.first < range.end;
     }
     sort_keyed(ranges, count);
@@ -58,8 +62,7 @@ struct lifetimes lifetimes_of(const struct graph *graph, const struct windows *w
     struct lifetimes found = {allocate(count, sizeof *found.all), 0, count_nodes(graph, windows)};
     for (size_t i = 0; i < count; i++) {
         struct keyed range = ranges[i];
-        struct lifetime next = {{(uint32_t)(range.key >> 32), (uint32_t)range.key},
-                                (uint32_t)(range.value >> 32),
+        struct lifetime next = {unpack_edge(range.key), (uint32_t)(range.value >> 32),
                                 (uint32_t)range.value};
         if (i && range.key == ranges[i - 1].key && next.first <= found.all[found.count - 1].end)
             found.all[found.count - 1].end = next.end;

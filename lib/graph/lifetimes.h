@@ -1,5 +1,4 @@
-/* In which of a series of sliding windows each pair is joined, found without visiting any window.
- */
+/* The sliding windows in which each pair is joined, found without building any of them. */
 #pragma once
 
 #include "graph/graph.h"

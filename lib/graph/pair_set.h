@@ -42,12 +42,17 @@ struct pair_place {
     uint32_t entry;
 };
 
+/*
+ * The entry is hashed to a bucket, and the low bits of the smaller end count on from there, round
+ * the end of the table. So two pairs with one entry never share a bucket.
+ */
 static inline struct pair_place place_of(const struct pair_set *set, struct edge pair)
 {
     uint64_t smaller = MIN(pair.u, pair.v), high = smaller >> set->low_bits;
     uint32_t entry = (uint32_t)((uint64_t)MAX(pair.u, pair.v) << set->high_bits | high);
     size_t index =
         scale_bits(mix_bits(entry), set->bucket_count) + (smaller - (high << set->low_bits));
+    /* Within the table the difference wraps round, and is the larger. */
     return (struct pair_place){set->buckets + MIN(index, index - set->bucket_count), entry};
 }
 
@@ -84,6 +89,7 @@ ALWAYS_INLINE bool pair_set_has(const struct pair_set *set, struct edge pair)
     return find_entry(set, &place.bucket, place.entry);
 }
 
+/* Puts the entry in a new spare of its full bucket. */
 void pair_set_overflow(struct pair_set *set, struct pair_place full);
 
 /* The pair must be absent. */

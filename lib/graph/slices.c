@@ -4,18 +4,18 @@
 #include "graph/simplify.h"
 #include "graph/snapshots.h"
 
-static instant start_at(const struct graph *graph, struct time_step every, size_t event)
+static instant start_of_event_step(const struct graph *graph, struct time_step every, size_t event)
 {
     return step_start(every, graph->times.clock, time_of(&graph->times, event));
 }
 
 instant step_count(const struct graph *graph, struct time_step every)
 {
-    return 1 + steps_between(every, graph->times.clock, start_at(graph, every, 0),
-                             start_at(graph, every, graph->event_count - 1));
+    return 1 + steps_between(every, graph->times.clock, start_of_event_step(graph, every, 0),
+                             start_of_event_step(graph, every, graph->event_count - 1));
 }
 
-static instant start_of(const struct slices *slices, size_t step)
+static instant start_of_step(const struct slices *slices, size_t step)
 {
     return step_add(slices->slicing.every, slices->whole->times.clock, slices->first_start,
                     (int64_t)step);
@@ -29,7 +29,7 @@ struct rows rows_of(const struct graph *graph)
     return (struct rows){edges, graph->event_count - edges, true};
 }
 
-/* Makes `graph` simple, as the views want it. It is undirected unless arcs are wanted. */
+/* Makes `graph` simple unless repeats are allowed. The two views share it unless they differ. */
 static void make_views(struct graph *graph, unsigned wants, struct graph *edges, struct graph *arcs)
 {
     bool both = graph->directed && wants & WANTS_EDGES;
@@ -46,7 +46,7 @@ static size_t *ends_by_time(const struct slices *slices, const struct graph *gra
 {
     size_t *ends = allocate(slices->count, sizeof *ends);
     for (size_t step = 0; step < slices->count; step++)
-        ends[step] = events_before(graph, start_of(slices, step + 1));
+        ends[step] = events_before(graph, start_of_step(slices, step + 1));
     return ends;
 }
 
@@ -105,18 +105,16 @@ static void cut_windows(struct slices *slices)
     for (size_t step = 0; step < slices->count; step++) {
         windows->starts[step] =
             events_before(whole, step_add(slices->slicing.window, whole->times.clock,
-                                          start_of(slices, step + 1), -1));
+                                          start_of_step(slices, step + 1), -1));
         total += windows->ends[step] - windows->starts[step];
     }
     if (!(slices->wants & WANTS_TIMES))
         graph_forget_times(whole);
     slices->sliding = slices->wants & ALLOWS_SLIDING && total / whole->event_count >= LEAST_OVERLAP;
-    if (slices->sliding) {
+    if (slices->sliding)
         slices->lifetimes = lifetimes_of(whole, windows);
-    } else {
-        NEW(slices->successors, whole->nodes);
-        NEW(slices->former, (size_t)whole->nodes + 1);
-    }
+    else
+        slices->numbering = numbering_for(whole->nodes);
 }
 
 struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants)
@@ -133,7 +131,7 @@ struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wa
         cut_by_size(&slices);
         return slices;
     }
-    slices.first_start = start_at(graph, slicing.every, 0);
+    slices.first_start = start_of_event_step(graph, slicing.every, 0);
     slices.count = (size_t)step_count(graph, slicing.every);
     (slices.growing ? cut_by_time : cut_windows)(&slices);
     return slices;
@@ -166,23 +164,6 @@ static void grow(struct slices *slices, struct slice *now)
     now->rows = slices->rows ? slices->rows[now->index] : (struct rows){0};
 }
 
-/* As graph_renumber(), but in time that does not depend on the nodes outside the window. */
-static void number_window(struct graph *window, uint32_t *successors, uint32_t *former)
-{
-    enum { AHEAD = 32 };
-    uint32_t *ends = (uint32_t *)window->events, nodes = 0;
-    for (size_t i = 0, count = 2 * window->event_count; i < count; i++) {
-        prefetch(&successors[ends[MIN(i + AHEAD, count - 1)]]);
-        uint32_t node = former[nodes] = ends[i], successor = successors[node];
-        nodes += !successor;
-        successors[node] = successor = successor ? successor : nodes;
-        ends[i] = successor - 1;
-    }
-    for (uint32_t node = 0; node < nodes; node++)
-        successors[former[node]] = 0;
-    window->nodes = nodes;
-}
-
 static void free_window(struct slice *window)
 {
     if (window->edges.graph.events != window->arcs.graph.events)
@@ -203,7 +184,7 @@ static void build_window(struct slices *slices, struct slice *now)
                                    slices->windows.ends[now->index]);
     free_window(now);
     struct graph window = graph_copy(&part);
-    number_window(&window, slices->successors, slices->former);
+    graph_renumber_with(&window, slices->numbering);
     if (slices->wants & WANTS_ROWS)
         now->rows = rows_of(&window);
     make_views(&window, slices->wants, &now->edges.graph, &now->arcs.graph);
@@ -211,7 +192,7 @@ static void build_window(struct slices *slices, struct slice *now)
     complete_view(&now->arcs, now->time);
     now->fresh = true;
     now->use = SPEND_EVENTS;
-    now->former = slices->former;
+    now->former = slices->numbering.former;
 }
 
 const struct slice *slices_next(struct slices *slices)
@@ -221,7 +202,7 @@ const struct slice *slices_next(struct slices *slices)
         return NULL;
     now->index = slices->next++;
     if (is_step(slices->slicing.every))
-        now->time = start_of(slices, now->index);
+        now->time = start_of_step(slices, now->index);
     if (!slices->sliding)
         (slices->growing ? grow : build_window)(slices, now);
     return now;
@@ -240,6 +221,6 @@ void slices_free(struct slices *slices)
     lifetimes_free(&slices->lifetimes);
     release(slices->windows.starts);
     release(slices->windows.ends);
-    release(slices->successors);
-    release(slices->former);
+    release(slices->numbering.ordinals);
+    release(slices->numbering.former);
 }

@@ -24,16 +24,20 @@ enum slice_wants {
     ALLOWS_SLIDING = 32, /* the lifetimes of the pairs will do in place of windows */
 };
 
+/* A slice as an undirected graph, or as a directed one. */
 struct view {
     struct graph graph; /* may be empty, with no nodes */
     struct graph added; /* its events that the slice before lacked; all of them if `fresh` */
     size_t recent; /* how many of its last events came since the slice before; needs WANTS_TIMES */
 };
 
+/* How many rows of the file a slice has, repeats included. */
 struct rows {
     size_t edges, announcements;
-    bool known; /* not for a slice by size, but for the last */
+    bool known; /* of slices by size, only the last has its rows counted */
 };
+
+struct rows rows_of(const struct graph *graph);
 
 struct slice {
     size_t index;
@@ -70,7 +74,7 @@ struct slices {
     uint64_t *sizes;
     struct rows *rows;
     struct windows windows;
-    uint32_t *successors, *former; /* for numbering a window's nodes */
+    struct numbering numbering; /* of the present window's nodes */
 };
 
 /* How many steps the graph's events span. A caller refuses too many before it slices. */
@@ -89,5 +93,3 @@ struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wa
 const struct slice *slices_next(struct slices *slices);
 
 void slices_free(struct slices *slices);
-
-struct rows rows_of(const struct graph *graph);

@@ -17,13 +17,14 @@ enum {
     NODE_GRAIN = 256,
     COUNTERS_PER_EDGE = 2,
     CORNERS_PER_EDGE = 4,
-    FREE_ITEMS = 1 << 16 /* of either kind, however small the graph */
+    HUB_SQUARE_PER_STAGE = 16, /* of its degree, which bounds its triangles */
+    FREE_ITEMS = 1 << 16       /* of either kind, however small the graph */
 };
 
 /* The stamp of an arc: UNMARKED is none, then come the edges before stage 0, then each stage. */
 enum { UNMARKED, EARLIER, FIRST_STAGE };
 
-/* What one worker has found for one stage. */
+/* The corners of the triangles that one worker has found for one stage. */
 struct corners {
     uint32_t *counters; /* for each hub */
     uint32_t *ranks;    /* of the other nodes, once for each triangle */
@@ -46,7 +47,7 @@ struct enumeration {
     _Atomic int64_t corners_left;
 };
 
-/* Lists are in the order of time, so the events come upon their arcs one after another. */
+/* Each list is in the order of time, so an event's arc is the next one in its tail's list. */
 static uint16_t *stamp_arcs(const struct graph *graph, const uint32_t *ranks,
                             const struct adjacency *arcs, size_t first, const size_t *ends)
 {
@@ -56,8 +57,8 @@ static uint16_t *stamp_arcs(const struct graph *graph, const uint32_t *ranks,
     for (size_t node = 0; node <= arcs->nodes; node++)
         places[node] = (uint32_t)arcs->starts[node];
     for (size_t done = 0, end = first, count; done < graph->event_count; done += count) {
-        while (done == end)
-            end = ends[stamp++ - EARLIER];
+        for (; done == end; stamp++) /* on to the next stage that has events */
+            end = ends[stamp - EARLIER];
         count = MIN(RUN, end - done);
         size_t edges = 0; /* in three loops, so that the cache misses of each overlap */
         for (const struct edge *e = graph->events + done; e < graph->events + done + count; e++) {
@@ -86,6 +87,7 @@ ALWAYS_INLINE size_t credit(struct corners *own, size_t hubs, uint32_t rank)
     return 1;
 }
 
+/* Credits the triangles whose last-ranked corner is u. Returns the number of corners listed. */
 static size_t close_at(const struct enumeration *job, struct corners *own, uint16_t *marks,
                        uint32_t u)
 {
@@ -139,7 +141,8 @@ static uint32_t *rank_nodes(struct closings *found, const struct graph *graph)
     NEW(found->nodes, graph->nodes);
     for (uint32_t node = 0; node < graph->nodes; node++) {
         found->nodes[ranks[node]] = node;
-        found->hubs += (uint64_t)degrees[node] * degrees[node] >= 16 * found->stages;
+        found->hubs +=
+            (uint64_t)degrees[node] * degrees[node] >= HUB_SQUARE_PER_STAGE * found->stages;
     }
     size_t counters = COUNTERS_PER_EDGE * graph->event_count + FREE_ITEMS;
     found->hubs = MIN(found->hubs, counters / found->stages / found->workers);

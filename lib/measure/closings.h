@@ -3,7 +3,7 @@
 
 #include "graph/graph.h"
 
-enum { MAX_STAGES = 1 << 12 };
+enum { MAX_CLOSING_STAGES = 1 << 12 };
 
 struct closings;
 

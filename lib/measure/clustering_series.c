@@ -8,7 +8,7 @@ enum { AHEAD = 16 };
 struct clustering_series clustering_series_of(const struct slices *slices)
 {
     bool possible = slices->growing && slices->edges.graph.event_count < UINT32_MAX;
-    return (struct clustering_series){.slices = slices, .span = possible ? MAX_STAGES : 0};
+    return (struct clustering_series){.slices = slices, .span = possible ? MAX_CLOSING_STAGES : 0};
 }
 
 /*

@@ -27,7 +27,10 @@ static inline uint32_t root_of(_Atomic uint32_t *parents, uint32_t node)
     return parent;
 }
 
-/* Returns the root that ceased to be one, or NO_NODE if the ends were connected already. */
+/*
+ * Joins the ends of `edge`, and prefetches for a later one before `end`. Returns the root that
+ * ceased to be one, or NO_NODE if the ends were connected already.
+ */
 ALWAYS_INLINE uint32_t join(_Atomic uint32_t *parents, const struct edge *edge,
                             const struct edge *end)
 {
@@ -76,7 +79,7 @@ void forest_add(struct forest *forest, const struct graph *added)
     forest_join(forest, added);
 }
 
-/* Halving would undo what other threads have done here. Parents come first, so ways are short. */
+/* No halving, which could undo another thread's work. Parents come first, so paths are short. */
 static void point_to_roots(void *context, struct task task)
 {
     _Atomic uint32_t *parents = context;
@@ -129,16 +132,16 @@ struct staging {
     struct forest forest;
     const struct partition *stages;
     size_t stage;
-    struct pile *merged; /* by each stretch: the u of each edge is a root no more */
+    struct pile *merged; /* for each segment: the u of each is a former root */
 };
 
-static void join_pile(void *context, struct task task)
+/* Overwrites the start of the run with the roots that it merged away. */
+static void join_run(void *context, struct task task)
 {
     const struct staging *job = context;
-    struct pile pile = pile_of(job->stages, job->stage, task.index),
-                merged = {pile.first, pile.first};
-    for (; pile.first < pile.end; pile.first++) {
-        merged.end->u = join(job->forest.parents, pile.first, pile.end);
+    struct pile run = pile_of(job->stages, job->stage, task.index), merged = {run.first, run.first};
+    for (; run.first < run.end; run.first++) {
+        merged.end->u = join(job->forest.parents, run.first, run.end);
         merged.end += merged.end->u != NO_NODE;
     }
     job->merged[task.index] = merged;
@@ -193,9 +196,9 @@ struct components *components_by_stage(const struct partition *stages, const uin
     struct components now = {0}, *after = allocate(stages->buckets, sizeof *after);
     for (; job.stage < stages->buckets; job.stage++) {
         note_new_nodes(&now, &job.forest, nodes_at[job.stage]);
-        parallel_for(stages->stretches, 1, join_pile, &job);
-        for (const struct pile *pile = job.merged; pile < job.merged + stages->stretches; pile++)
-            for (const struct edge *merger = pile->first; merger < pile->end; merger++)
+        parallel_for(stages->stretches, 1, join_run, &job);
+        for (const struct pile *run = job.merged; run < job.merged + stages->stretches; run++)
+            for (const struct edge *merger = run->first; merger < run->end; merger++)
                 note_merger(&now, job.forest.parents, merger->u);
         after[job.stage] = now;
         after[job.stage].sizes = NULL;
@@ -214,9 +217,11 @@ struct giant {
 static void keep_giant_events(void *context, struct edge *events, struct task task, bool *stays)
 {
     const struct giant giant = *(struct giant *)context;
-    for (size_t i = task.first; i < task.end; i++)
-        stays[i - task.first] = ((parent_of(giant.roots, events[i].u) ^ giant.root) |
-                                 (parent_of(giant.roots, events[i].v) ^ giant.root)) == 0;
+    for (size_t i = task.first; i < task.end; i++) {
+        bool u_within = parent_of(giant.roots, events[i].u) == giant.root;
+        bool v_within = parent_of(giant.roots, events[i].v) == giant.root;
+        stays[i - task.first] = u_within & v_within;
+    }
 }
 
 void keep_giant(struct graph *graph, struct forest *forest)

@@ -15,7 +15,7 @@ void forest_resize(struct forest *forest, uint32_t nodes);
 /* Works on all cores, and may be called from several threads at once. */
 void forest_join(const struct forest *forest, const struct graph *some);
 
-/* Both: adds the nodes and edges of `added`. */
+/* Adds the nodes of `added`, and joins its edges. */
 void forest_add(struct forest *forest, const struct graph *added);
 
 struct components {
@@ -40,8 +40,8 @@ struct components forest_components(struct forest *forest);
 struct components *components_by_stage(const struct partition *stages, const uint32_t *nodes_at);
 
 /*
- * Brings `components`, which are the forest's, up to date with `added`, but for the giant's root.
- * O(added events), or O(nodes) where that is less than a few times as much.
+ * Adds events to the forest, and brings its `components` up to date, except for the giant's root.
+ * O(added events): the nodes are all counted anew only where they are few beside the events.
  */
 void components_add(struct components *components, struct forest *forest,
                     const struct graph *added);

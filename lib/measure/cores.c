@@ -46,7 +46,7 @@ static size_t lower_degrees(const struct peeling *job, size_t count, uint32_t k,
     uint32_t *run = job->run, *queue = job->queue, *degrees = job->degrees;
     for (size_t i = 0; i < count; i++) {
         prefetch(&degrees[run[i + AHEAD]]);
-        uint32_t node = queue[queued] = run[i];
+        uint32_t node = queue[queued] = run[i]; /* overwritten by the next, unless it falls to k */
         queued += --degrees[node] == k;
     }
     return queued;
@@ -65,6 +65,7 @@ static void peel(const struct peeling *job, uint32_t k, size_t queued)
         prefetch(coming + CHUNK - 1);
         job->cores[queue[i]] = k;
         for (size_t arc = starts[queue[i]], end = starts[queue[i] + 1]; arc < end; arc += CHUNK) {
+            /* A whole chunk is copied, and only what belongs to the list is counted. */
             memcpy(job->run + gathered, targets + arc, CHUNK * sizeof *targets);
             gathered += MIN(CHUNK, end - arc);
             if (gathered >= RUN || i + 1 == queued) {

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-/* Starts zeroed, but for the node. */
+/* A source, and what has been found from it. Starts zeroed, but for the node. */
 struct origin {
     uint32_t node;
     uint32_t reached; /* other nodes */
@@ -13,7 +13,7 @@ struct origin {
 
 #define SEARCH_DONE UINT32_MAX
 
-/* Starts zeroed. */
+/* How many pairs are at each distance. Starts zeroed. */
 struct distances {
     uint64_t *pairs; /* indexed by length, up to the longest */
     uint32_t longest;

@@ -6,8 +6,8 @@
 
 struct classifying {
     const struct edge *events;
-    uint32_t *nodes_before; /* each task */
-    _Atomic uint64_t isolated, pairs;
+    uint32_t *nodes_before;           /* each task */
+    _Atomic uint64_t isolated, pairs; /* events Z and R */
     char *letters;
 };
 
@@ -19,7 +19,7 @@ static void count_task(void *context, struct task task)
     for (size_t i = task.first; i < task.end; i++) {
         struct edge event = job->events[i];
         isolated += !is_edge(event);
-        pairs += MAX(event.u, event.v) > nodes;
+        pairs += MAX(event.u, event.v) > nodes; /* only a second new node is numbered so high */
         nodes = nodes_after(event, nodes);
     }
     job->isolated += isolated;

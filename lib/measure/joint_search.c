@@ -10,16 +10,16 @@
 enum {
     NODE_GRAIN = 1 << 10,
     AHEAD = 32,
-    ARCS_BETWEEN_LOOKS = 64,
-    NARROW = 16,         /* a level is narrow below this part of the nodes and arcs */
-    TRIAL_PASSES = 32,   /* over all nodes, before a search must pay; or one for each source */
-    PAIRS_PER_VISIT = 2, /* with fewer, lone searches are faster */
+    ARCS_BETWEEN_CHECKS = 64, /* of whether every source has arrived */
+    NARROW = 16,              /* a level is narrow below this part of the nodes and arcs */
+    TRIAL_PASSES = 32,        /* over all nodes, before a search must pay; or one for each source */
+    PAIRS_PER_VISIT = 2,      /* with fewer, lone searches are faster */
 };
 
 /* What one worker has found at this level. */
 struct findings {
-    uint64_t arrivals[BATCH]; /* for each source */
-    size_t onward;            /* the nodes that were reached, and the arcs that leave them */
+    uint64_t arrivals[JOINT_SOURCES]; /* for each source */
+    size_t onward; /* the nodes that were reached, and the arcs that leave them */
 };
 
 struct joint_search {
@@ -31,7 +31,7 @@ struct joint_search {
     struct findings *findings; /* for each worker */
     struct origin *const *sources;
     size_t count;
-    bool dropped[BATCH]; /* left to a lone search */
+    bool dropped[JOINT_SOURCES]; /* left to a lone search */
 };
 
 #define SWAP(type, a, b)                                                                           \
@@ -57,8 +57,11 @@ WIDE_VECTORS static void pull_task(void *context, struct task task)
     for (size_t node = task.first; node < task.end; node++) {
         struct source_set before = job.unseen[node], after = before;
         for (size_t arc = starts[node], end = starts[node + 1]; arc < end && !is_empty(&after);)
-            for (size_t pause = MIN(arc + ARCS_BETWEEN_LOOKS, end); arc < pause; arc++) {
-                /* A neighbour with no news is swapped for node 0 or this one, which are cached. */
+            for (size_t pause = MIN(arc + ARCS_BETWEEN_CHECKS, end); arc < pause; arc++) {
+                /*
+                 * Only a fresh neighbour has news. For any other, the arithmetic reads this node's
+                 * own set and prefetches node 0's, which are in cache: no miss, and no branch.
+                 */
                 uint32_t coming = targets[arc + AHEAD], neighbour = targets[arc];
                 const struct source_set *theirs =
                     &job.unseen[node ^ ((node ^ neighbour) * job.fresh[neighbour])];
@@ -144,7 +147,7 @@ static void drop_stragglers(struct joint_search *job, uint64_t pairs, uint32_t l
     for (size_t i = 0; i < job->count; i++) {
         struct origin *source = job->sources[i];
         if (source->searched == length && 4 * (uint64_t)source->reached < pairs / job->count) {
-            flip(&dropped, i);
+            flip_source(&dropped, i);
             job->dropped[i] = true;
         }
     }
@@ -173,11 +176,11 @@ static void start_search(struct joint_search *job)
     NEW(job->reached, (size_t)nodes + 1);
     NEW(job->findings, threads_here());
     for (size_t i = 0; i < job->count; i++)
-        flip(&job->unseen[job->routes->roots[job->sources[i]->node]], i);
+        flip_source(&job->unseen[job->routes->roots[job->sources[i]->node]], i);
     parallel_for(nodes, GRAIN, copy_from_roots, job);
     for (size_t i = 0; i < job->count; i++) {
         uint32_t node = job->frontier[job->frontier_size++] = job->sources[i]->node;
-        flip(&job->unseen[node], i);
+        flip_source(&job->unseen[node], i);
         job->fresh[node] = true;
         job->findings->onward += onward_work(&job->routes->out, node);
     }

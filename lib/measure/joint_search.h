@@ -1,4 +1,4 @@
-/* Up to BATCH breadth-first searches that run as one. */
+/* Up to JOINT_SOURCES breadth-first searches that run as one. */
 #pragma once
 
 #include "measure/distances.h"

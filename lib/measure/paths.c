@@ -38,7 +38,7 @@ static inline bool leads_anywhere(const struct adjacency *out, uint32_t node)
     return out->starts[node + 1] > out->starts[node];
 }
 
-/* Draws `count` of the `population` of nodes that lead anywhere. */
+/* Draws `count` of the `population` of nodes that lead anywhere, by Knuth's selection sampling. */
 static struct origin *choose_sources(const struct adjacency *out, uint32_t population,
                                      uint32_t count, struct random random)
 {

@@ -59,7 +59,10 @@ void running_degrees_update(struct running_degrees *degrees, const struct view *
     degrees->histogram = histogram_of(degrees->of, added->nodes);
 }
 
-/* A counting sort of the pairs by the window that gains them, or by the one that loses them. */
+/*
+ * A counting sort of the pairs by the window that gains them, or by the one that loses them. Counts
+ * are taken two places on, so that they have become the starts when the pairs have been placed.
+ */
 static struct changes changes_of(const struct lifetimes *lifetimes, size_t windows, bool lost)
 {
     const struct lifetime *end = lifetimes->all + lifetimes->count;

@@ -15,7 +15,7 @@ struct running_degrees {
     } gained, lost;
 };
 
-/* O(added events), or O(nodes) where that is less than a few times as much. */
+/* O(added events): the nodes are all counted anew only where they are few beside the events. */
 void running_degrees_update(struct running_degrees *degrees, const struct view *view, bool fresh);
 
 /*

@@ -78,8 +78,9 @@ static size_t gather_batch(const struct routes *routes, struct origin **next,
                            const struct origin *end, struct origin **batch)
 {
     size_t count = 0;
-    for (; *next < end && count < BATCH; ++*next)
-        if (routes->components.sizes[routes->roots[(*next)->node]] > routes->out.nodes / BATCH)
+    for (; *next < end && count < JOINT_SOURCES; ++*next)
+        if (routes->components.sizes[routes->roots[(*next)->node]] >
+            routes->out.nodes / JOINT_SOURCES)
             batch[count++] = *next;
     return count;
 }
@@ -88,7 +89,7 @@ void search_from(const struct routes *routes, struct origin *sources, size_t cou
                  struct distances *distances)
 {
     progress_stage("searching", "sources", count);
-    for (struct origin *next = sources, *batch[BATCH]; next < sources + count;) {
+    for (struct origin *next = sources, *batch[JOINT_SOURCES]; next < sources + count;) {
         size_t members = gather_batch(routes, &next, sources + count, batch);
         if (members > JOINT_COST)
             search_together(routes, batch, members, distances);

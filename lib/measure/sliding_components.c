@@ -40,7 +40,7 @@ static void join_all(const struct halving *job, struct totals *totals, const str
         uint32_t u = root_of(members, pairs[i].pair.u), v = root_of(members, pairs[i].pair.v);
         if (u == v)
             continue;
-        uint32_t small = members[u].size < members[v].size ? u : v, large = u ^ v ^ small;
+        uint32_t small = members[u].size < members[v].size ? u : v, large = small == u ? v : u;
         totals->joined += (uint32_t)(members[u].size == 1) + (members[v].size == 1);
         members[small].parent = large;
         members[large].size += members[small].size;
@@ -58,7 +58,7 @@ static void undo_joins(const struct halving *job, uint32_t joins, uint32_t kept)
     }
 }
 
-/* Moves to the front those that begin by one window and last until another. Returns how many. */
+/* Moves to the front the pairs that have begun by window `by` and last until window `until`. */
 static size_t take_living(struct lifetime *pairs, size_t count, uint32_t by, uint32_t until)
 {
     size_t taken = 0;
@@ -71,9 +71,10 @@ static size_t take_living(struct lifetime *pairs, size_t count, uint32_t by, uin
     return taken;
 }
 
+/* Finds the windows from `first` to `last`, given the pairs that are in some and not yet joined. */
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the number of windows */
-static void solve(const struct halving *job, struct totals totals, struct lifetime *pairs,
-                  size_t count, uint32_t first, uint32_t last)
+static void solve_windows(const struct halving *job, struct totals totals, struct lifetime *pairs,
+                          size_t count, uint32_t first, uint32_t last)
 {
     uint32_t joins_before = totals.joins, middle = first + (last - first) / 2;
     size_t lasting = take_living(pairs, count, first, last);
@@ -81,8 +82,9 @@ static void solve(const struct halving *job, struct totals totals, struct lifeti
     pairs += lasting;
     count -= lasting;
     if (first < last) {
-        solve(job, totals, pairs, take_living(pairs, count, middle, first), first, middle);
-        solve(job, totals, pairs, take_living(pairs, count, last, middle + 1), middle + 1, last);
+        solve_windows(job, totals, pairs, take_living(pairs, count, middle, first), first, middle);
+        solve_windows(job, totals, pairs, take_living(pairs, count, last, middle + 1), middle + 1,
+                      last);
     } else {
         uint32_t nodes = job->nodes_in[first];
         job->found[first] = (struct components){.nodes = nodes,
@@ -102,7 +104,8 @@ struct components *sliding_components(const struct lifetimes *lifetimes, size_t 
     NEW(job.found, windows);
     for (uint32_t node = 0; node < nodes; node++)
         job.members[node] = (struct member){node, 1};
-    solve(&job, (struct totals){0}, lifetimes->all, lifetimes->count, 0, (uint32_t)windows - 1);
+    solve_windows(&job, (struct totals){0}, lifetimes->all, lifetimes->count, 0,
+                  (uint32_t)windows - 1);
     release(job.former_roots);
     release(job.members);
     return job.found;

@@ -5,15 +5,15 @@
 
 #include <string.h>
 
-enum { BATCH = 512 };
+enum { JOINT_SOURCES = 512 };
 
 /* Two vectors of a width that registers have. */
-typedef uint64_t half_set __attribute__((vector_size(BATCH / 16), aligned(8)));
+typedef uint64_t half_set __attribute__((vector_size(JOINT_SOURCES / 16), aligned(8)));
 struct source_set {
     half_set low, high;
 };
 
-/* Counts the set bits at each position, eight positions to a word; good for 255 sets. */
+/* Counts how many sets have each source, in a byte for each, so it is flushed every 255 sets. */
 struct bit_counter {
     half_set bytes[8][2];
     unsigned sets;
@@ -21,9 +21,9 @@ struct bit_counter {
 
 ALWAYS_INLINE void flush_counter(struct bit_counter *counter, uint64_t *arrivals)
 {
-    uint8_t counts[8][BATCH / 8];
+    uint8_t counts[8][JOINT_SOURCES / 8];
     memcpy(counts, counter->bytes, sizeof counts);
-    for (unsigned source = 0; source < BATCH && counter->sets; source++)
+    for (unsigned source = 0; source < JOINT_SOURCES && counter->sets; source++)
         arrivals[source] += counts[source % 8][source / 8];
     *counter = (struct bit_counter){0};
 }
@@ -51,7 +51,7 @@ ALWAYS_INLINE struct source_set without(const struct source_set *set,
     return (struct source_set){set->low & ~others->low, set->high & ~others->high};
 }
 
-static inline void flip(struct source_set *set, size_t source)
+static inline void flip_source(struct source_set *set, size_t source)
 {
     ((uint8_t *)set)[source / 8] ^= (uint8_t)(1 << source % 8);
 }

@@ -12,7 +12,7 @@
 
 static const uint32_t UNSEEN = 0, CLOSED = UINT32_MAX;
 
-/* A node on the way down from where the search began. */
+/* A node on the path from where the search began. */
 struct visit {
     size_t next_arc, end;
     uint32_t place, earliest; /* its own, and the earliest that it is known to lead to */
@@ -23,7 +23,7 @@ struct search {
     uint32_t *places; /* of each node, from 1; or UNSEEN, or CLOSED */
     uint32_t *open;   /* the node at each place */
     uint32_t open_count;
-    struct visit *way;
+    struct visit *path;
     struct forest forest;
 };
 
@@ -58,7 +58,7 @@ static void search_below(struct search *search, uint32_t start)
         while (now.next_arc < now.end) {
             uint32_t target = search->arcs.targets[now.next_arc++];
             if (search->places[target] == UNSEEN) {
-                search->way[depth++] = now;
+                search->path[depth++] = now;
                 now = open_node(search, target);
             } else {
                 now.earliest = MIN(now.earliest, search->places[target]);
@@ -69,7 +69,7 @@ static void search_below(struct search *search, uint32_t start)
         if (!depth)
             return;
         uint32_t earliest_below = now.earliest;
-        now = search->way[--depth];
+        now = search->path[--depth];
         now.earliest = MIN(now.earliest, earliest_below);
     }
 }
@@ -79,7 +79,7 @@ struct forest strong_forest(const struct graph *graph)
     struct search search = {.arcs = adjacency_of_arcs(graph, FORWARD)};
     NEW(search.places, graph->nodes);
     NEW(search.open, (size_t)graph->nodes + 1);
-    NEW(search.way, graph->nodes);
+    NEW(search.path, graph->nodes);
     forest_resize(&search.forest, graph->nodes);
     for (uint32_t node = 0; node < graph->nodes; node++)
         if (search.places[node] == UNSEEN)
@@ -87,6 +87,6 @@ struct forest strong_forest(const struct graph *graph)
     adjacency_free(&search.arcs);
     release(search.places);
     release(search.open);
-    release(search.way);
+    release(search.path);
     return search.forest;
 }

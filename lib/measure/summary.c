@@ -94,9 +94,10 @@ static unsigned measure_paths(struct summary *summary, const struct graph *graph
 void summary_measure(struct summary *summary, const struct graph *arcs, const struct graph *edges,
                      unsigned parts, uint64_t sources, struct random random)
 {
-    if (parts & SUMMARY_RECIPROCITY && arcs->directed) /* both announce the same lone nodes */
-        summary->reciprocity =
-            reciprocity(summary->edges, summary->edges - (arcs->event_count - edges->event_count));
+    /* Both graphs announce the same nodes, so their events differ only by the returned arcs. */
+    size_t returned = arcs->event_count - edges->event_count;
+    if (parts & SUMMARY_RECIPROCITY && arcs->directed)
+        summary->reciprocity = reciprocity(summary->edges, summary->edges - returned);
     if (parts & SUMMARY_ASSORTATIVITY)
         measure_assortativity(summary, edges);
     if (parts & SUMMARY_CLUSTERING)

@@ -17,8 +17,7 @@ struct summary_series {
 struct summary_series summary_series_of(const struct slices *slices, unsigned parts,
                                         struct random random);
 
-/* Call it once for every slice, in order. It may spend the events, and lasts until the next call.
- */
+/* Call it once for every slice, in order. It may spend the events. Lasts until the next call. */
 const struct summary *summary_next(struct summary_series *series, uint64_t sources);
 
 void summary_series_free(struct summary_series *series);

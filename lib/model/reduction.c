@@ -29,7 +29,7 @@ static void unshuffle_ranks(void *context, struct task task)
         job.to[job.order[i]] = job.nodes - 1 - job.from[i];
 }
 
-/* A graph with times keeps its repeats. */
+/* The degrees without repeats. A graph with times must keep those, so it is copied. */
 static uint32_t *simple_degrees(struct graph *graph)
 {
     if (!graph->times.whole) {
@@ -140,21 +140,22 @@ void reduce(struct graph *graph, const uint32_t *ranks, double eta)
 }
 
 /* Stage s undoes the removal down to η = 1 - s / steps. */
-struct unremoving {
+struct restoring {
     const struct edge *events;
     const uint32_t *ranks, *nodes_at;
     double stages_per_node;
 };
 
-static size_t deal_by_stage(const void *context, struct hand hand)
+static size_t bucket_by_stage(const void *context, struct hand hand)
 {
-    const struct unremoving job = *(const struct unremoving *)context;
+    const struct restoring job = *(const struct restoring *)context;
     const struct edge *events = job.events + hand.first;
     for (size_t i = 0; i < hand.count; i++)
         hand.edges[i] = (struct edge){job.ranks[events[i].u], job.ranks[events[i].v]};
     for (size_t i = 0; i < hand.count; i++) {
         uint32_t last = MAX(hand.edges[i].u, hand.edges[i].v);
-        uint16_t stage = (uint16_t)(last * job.stages_per_node); /* never too late */
+        uint16_t stage =
+            (uint16_t)(last * job.stages_per_node); /* a guess, never past the true one */
         while (job.nodes_at[stage] <= last)
             stage++;
         hand.buckets[i] = stage;
@@ -162,16 +163,16 @@ static size_t deal_by_stage(const void *context, struct hand hand)
     return hand.count;
 }
 
-/* Called by their ranks, the survivors at any η are the first nodes of a growing graph. */
+/* Numbered by their ranks, the survivors at any η are the first nodes of a growing graph. */
 struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps)
 {
     progress_stage("removing nodes", NULL, 0);
     uint32_t *nodes_at = allocate(steps + 1, sizeof *nodes_at);
     for (unsigned step = 0; step <= steps; step++)
         nodes_at[steps - step] = survivors_of(graph->nodes, (double)step / steps);
-    struct unremoving job = {graph->events, ranks, nodes_at, (double)steps / graph->nodes};
+    struct restoring job = {graph->events, ranks, nodes_at, (double)steps / graph->nodes};
     struct partition stages =
-        partition_edges(graph->events, graph->event_count, steps + 1, deal_by_stage, &job);
+        partition_edges(graph->events, graph->event_count, steps + 1, bucket_by_stage, &job);
     struct components *curve = components_by_stage(&stages, nodes_at);
     release(stages.pile_starts);
     release(nodes_at);

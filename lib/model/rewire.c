@@ -44,7 +44,7 @@ static void swap_in_rounds(struct graph *graph, uint64_t swaps, struct random ra
     }
 }
 
-/* The chance that a proposed pair is joined already, for a sample of the ends. */
+/* The chance that a proposed pair is joined already, estimated from the degrees of random ends. */
 static double crowding(const struct graph *graph, const uint32_t *degrees, struct random random)
 {
     enum { SAMPLE = 4096 };
@@ -106,7 +106,7 @@ static void exchange_equals(const struct graph *graph, const uint32_t *total, st
     release(in);
 }
 
-/* They take the last time, since times may not fall. */
+/* They come last and take the last time, since times may not fall. */
 static void announce_isolated(struct graph *graph, const uint32_t *degrees, instant last)
 {
     for (uint32_t node = 0; node < graph->nodes; node++)
@@ -114,7 +114,8 @@ static void announce_isolated(struct graph *graph, const uint32_t *degrees, inst
             graph_append(graph, (struct edge){node, node}, last);
 }
 
-/* Rounds lose where the graph fits the cache, or so many swaps collide that most must wait. */
+/* Rounds are slower if the graph fits the cache, or if so many swaps collide that most must wait.
+ */
 void rewire(struct graph *graph, uint64_t swaps, struct random random)
 {
     if (graph->directed && graph->nodes > MAX_NODES / 2)
@@ -122,8 +123,8 @@ void rewire(struct graph *graph, uint64_t swaps, struct random random)
     instant last = graph->times.whole ? time_of(&graph->times, graph->event_count - 1) : 0;
     graph_drop_announcements(graph);
     uint32_t *degrees = degrees_of(graph);
-    bool fully = swaps == DEFAULT_SWAPS;
-    if (fully)
+    bool default_swaps = swaps == DEFAULT_SWAPS;
+    if (default_swaps)
         swaps = MAX(SWAPS_PER_EDGE * graph->event_count, FEWEST_SWAPS);
     progress_stage("rewiring", "swaps", swaps);
     if (graph->event_count >= FEWEST_EDGES_FOR_ROUNDS &&
@@ -131,8 +132,8 @@ void rewire(struct graph *graph, uint64_t swaps, struct random random)
         swap_in_rounds(graph, swaps, random);
     else if (graph->event_count > 1)
         swap_one_by_one(graph, swaps, random);
-    /* The rounds have used the parts from 2 up. */
-    if (graph->directed && fully)
+    /* The rounds have used the random parts from 2 up, which leaves 0 and 1. */
+    if (graph->directed && default_swaps)
         exchange_equals(graph, degrees, random_part(random, 0));
     if (graph->times.whole && graph->event_count)
         shuffle_events(graph, random_part(random, 1));

@@ -1,5 +1,4 @@
-/* Dealing into random buckets and shuffling each is uniform too (Rao and Sandelius), and in cache.
- */
+/* Random buckets, each shuffled in cache, give a uniform order too (Rao and Sandelius). */
 #include "model/shuffle.h"
 
 #include "base/memory.h"
@@ -10,18 +9,19 @@
 
 struct shuffling {
     const struct edge *events;
-    struct random dealing, ordering;
+    struct random bucketing, ordering;
     size_t buckets;
-    struct partition dealt;
+    struct partition partition;
     struct edge *shuffled;
 };
 
-static size_t deal_at_random(const void *context, struct hand hand)
+static size_t bucket_at_random(const void *context, struct hand hand)
 {
     const struct shuffling job = *(const struct shuffling *)context;
     memcpy(hand.edges, job.events + hand.first, hand.count * sizeof *hand.edges);
     for (size_t i = 0; i < hand.count; i++)
-        hand.buckets[i] = (uint16_t)scale_bits(random_at(job.dealing, hand.first + i), job.buckets);
+        hand.buckets[i] =
+            (uint16_t)scale_bits(random_at(job.bucketing, hand.first + i), job.buckets);
     return hand.count;
 }
 
@@ -29,13 +29,13 @@ static size_t deal_at_random(const void *context, struct hand hand)
 static void shuffle_bucket(const struct shuffling *job, size_t bucket)
 {
     struct random random = random_part(job->ordering, bucket);
-    struct edge *edges = job->shuffled + bucket_start(&job->dealt, bucket);
-    for (size_t stretch = 0, count = 0; stretch < job->dealt.stretches; stretch++)
-        for (struct pile pile = pile_of(&job->dealt, bucket, stretch); pile.first < pile.end;
+    struct edge *edges = job->shuffled + bucket_start(&job->partition, bucket);
+    for (size_t segment = 0, count = 0; segment < job->partition.stretches; segment++)
+        for (struct pile run = pile_of(&job->partition, bucket, segment); run.first < run.end;
              count++) {
             size_t place = random_below(&random, count + 1);
             edges[count] = edges[place];
-            edges[place] = *pile.first++;
+            edges[place] = *run.first++;
         }
 }
 
@@ -48,14 +48,14 @@ static void shuffle_task(void *job, struct task task)
 void shuffle_events(struct graph *graph, struct random random)
 {
     struct shuffling job = {.events = graph->events,
-                            .dealing = random_part(random, 0),
+                            .bucketing = random_part(random, 0),
                             .ordering = random_part(random, 1),
                             .buckets = (size_t)1 << bucket_bits_for(graph->event_count)};
-    job.dealt =
-        partition_edges(graph->events, graph->event_count, job.buckets, deal_at_random, &job);
+    job.partition =
+        partition_edges(graph->events, graph->event_count, job.buckets, bucket_at_random, &job);
     NEW(job.shuffled, graph->event_count);
-    parallel_for(job.buckets, bucket_grain(&job.dealt), shuffle_task, &job);
-    release(job.dealt.pile_starts);
+    parallel_for(job.buckets, bucket_grain(&job.partition), shuffle_task, &job);
+    release(job.partition.pile_starts);
     release(graph->events);
     graph->events = job.shuffled;
 }

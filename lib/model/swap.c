@@ -25,7 +25,7 @@ void joined_add_all(struct joined *joined, const struct edge *edges, size_t coun
 ALWAYS_INLINE void prefetch_pairs(const struct joined *joined, struct swap swap)
 {
     struct edge proposed[2];
-    propose(swap, proposed);
+    propose_swap(swap, proposed);
     pair_set_prefetch(&joined->set, pair_of(joined, *swap.one));
     pair_set_prefetch(&joined->set, pair_of(joined, *swap.other));
     pair_set_prefetch(&joined->set, pair_of(joined, proposed[0]));
@@ -35,7 +35,7 @@ ALWAYS_INLINE void prefetch_pairs(const struct joined *joined, struct swap swap)
 ALWAYS_INLINE void try_swap(struct joined *joined, struct swap swap)
 {
     struct edge proposed[2];
-    if (!propose(swap, proposed) || pair_set_has(&joined->set, pair_of(joined, proposed[0])) ||
+    if (!propose_swap(swap, proposed) || pair_set_has(&joined->set, pair_of(joined, proposed[0])) ||
         pair_set_has(&joined->set, pair_of(joined, proposed[1])))
         return;
     pair_set_remove(&joined->set, pair_of(joined, *swap.one));

@@ -15,8 +15,9 @@ static inline bool may_cross(const struct graph *graph)
 }
 
 /* What the two edges would become. False if one would be a loop. */
-static inline bool propose(struct swap swap, struct edge proposed[2])
+static inline bool propose_swap(struct swap swap, struct edge proposed[2])
 {
+    /* Both ends xored with this change places if the swap is crossed, with no branch. */
     uint32_t flip = (swap.other->u ^ swap.other->v) * swap.crossed;
     proposed[0] = (struct edge){swap.one->u, swap.other->v ^ flip};
     proposed[1] = (struct edge){swap.other->u ^ flip, swap.one->v};

@@ -13,8 +13,8 @@ struct round {
     struct graph graph;
     struct edge *edges, *proposals; /* for the edge of the same number; loops if it has none */
     struct random random;
-    bool *old_contested, *new_contested;
-    bool *waits; /* for each swap */
+    bool *old_contested, *new_contested; /* whether an edge, or a proposal, is named elsewhere */
+    bool *waits;                         /* for each swap */
     _Atomic size_t waiting;
 };
 
@@ -24,7 +24,7 @@ static void propose_task(void *context, struct task task)
     for (size_t number = task.first; number < task.end; number++) {
         struct swap swap = swap_of_round(&round->graph, number, round->random);
         struct edge *proposed = round->proposals + 2 * number;
-        if (!propose(swap, proposed) || swap.one == swap.other)
+        if (!propose_swap(swap, proposed) || swap.one == swap.other)
             proposed[0] = proposed[1] = (struct edge){swap.one->u, swap.one->u};
     }
 }

@@ -12,7 +12,8 @@ static inline struct swap swap_of_round(const struct graph *graph, size_t number
 {
     struct edge *edges = graph->events + 2 * number;
     uint64_t bits = random_at(random, number);
-    return (struct swap){edges, edges + (bits % 64 > 0), bits >> 63 && may_cross(graph)};
+    bool idle = bits % 64 == 0, crossed = bits >> 63;
+    return (struct swap){edges, idle ? edges : edges + 1, crossed && may_cross(graph)};
 }
 
 /* The result is that of trying the first `swaps` in order. The graph has edges only. */

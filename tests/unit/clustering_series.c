@@ -63,8 +63,8 @@ TEST(growing_clustering_is_that_of_each_slice)
 
 TEST(growing_clustering_takes_several_rounds_where_it_must)
 {
-    struct course many = check_series(random_graph(1, 3000, 12000), MAX_STAGES + 100);
-    CHECK(many.span == MAX_STAGES && many.together == MAX_STAGES + 103);
+    struct course many = check_series(random_graph(1, 3000, 12000), MAX_CLOSING_STAGES + 100);
+    CHECK(many.span == MAX_CLOSING_STAGES && many.together == MAX_CLOSING_STAGES + 103);
     struct course rich = check_series(random_graph(2, 220, 40000), 4000);
-    CHECK(rich.span < MAX_STAGES && rich.together > rich.span);
+    CHECK(rich.span < MAX_CLOSING_STAGES && rich.together > rich.span);
 }
