@@ -153,8 +153,10 @@ static void write_removal_curve(void)
 {
     struct table *table = cli_table(REMOVAL_TABLE);
     struct network network = cli_read_rows(TIME_ORDER);
+    if (strong)
+        cli_need_direction("--strong");
     uint32_t *ranks = survival_ranks(&network.graph, (enum attack)attack, cli_random("removal"));
-    struct components *curve = removal_curve(&network.graph, ranks, (unsigned)steps);
+    struct components *curve = removal_curve(&network.graph, ranks, (unsigned)steps, strong);
     struct text eta = {0};
     for (unsigned step = 0; step <= steps; step++, eta.length = 0) {
         text_printf(&eta, "%.15g", step / (double)steps);
@@ -176,8 +178,6 @@ int main(int argc, char **argv)
         cli_refuse_times("--giant");
     if (steps)
         cli_refuse_slices("--removal-curve");
-    if (steps && strong)
-        fail_usage("--removal-curve and --strong do not go together");
     if (attack_given && !steps)
         fail_usage("--attack goes with --removal-curve");
     cli_start();

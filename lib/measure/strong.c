@@ -90,3 +90,45 @@ struct forest strong_forest(const struct graph *graph)
     release(search.path);
     return search.forest;
 }
+
+static void add_stage(struct graph *arcs, const struct partition *stages, size_t stage)
+{
+    for (size_t segment = 0; segment < stages->stretches; segment++)
+        for (struct pile run = pile_of(stages, stage, segment); run.first < run.end; run.first++)
+            APPEND(arcs->events, arcs->event_count, *run.first);
+}
+
+static void keep_arcs_between_roots(void *context, struct edge *arcs, struct task task, bool *stays)
+{
+    const uint32_t *roots = context;
+    for (size_t i = task.first; i < task.end; i++) {
+        arcs[i] = (struct edge){roots[arcs[i].u], roots[arcs[i].v]};
+        stays[i - task.first] = is_edge(arcs[i]);
+    }
+}
+
+/* A component never splits, so its root stands for it in later stages, and its own arcs can go. */
+struct components *strong_components_by_stage(const struct partition *stages,
+                                              const uint32_t *nodes_at)
+{
+    struct components *after = allocate(stages->buckets, sizeof *after);
+    struct forest forest = {0};
+    struct graph between = {0};
+    for (size_t stage = 0; stage < stages->buckets; stage++) {
+        between.nodes = nodes_at[stage];
+        forest_resize(&forest, between.nodes);
+        add_stage(&between, stages, stage);
+        uint32_t *roots = (uint32_t *)forest.parents;
+        graph_filter(&between, keep_arcs_between_roots, roots);
+        uint32_t *new_roots = (uint32_t *)strong_forest(&between).parents;
+        for (uint32_t node = 0; node < between.nodes; node++)
+            roots[node] = new_roots[roots[node]];
+        release(new_roots);
+        after[stage] = forest_components(&forest);
+        release(after[stage].sizes);
+        after[stage].sizes = NULL;
+    }
+    graph_free(&between);
+    release(forest.parents);
+    return after;
+}

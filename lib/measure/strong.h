@@ -8,3 +8,10 @@
  * u to v, and may repeat. O(nodes + events) time, and no recursion.
  */
 struct forest strong_forest(const struct graph *graph);
+
+/*
+ * As components_by_stage(), but the strong ones, and the edges are left as they are. Each stage
+ * takes O(nodes + the arcs between components).
+ */
+struct components *strong_components_by_stage(const struct partition *stages,
+                                              const uint32_t *nodes_at);

@@ -6,6 +6,7 @@
 #include "graph/node_set.h"
 #include "graph/simplify.h"
 #include "measure/degrees.h"
+#include "measure/strong.h"
 
 #include <math.h>
 
@@ -164,7 +165,8 @@ static size_t bucket_by_stage(const void *context, struct hand hand)
 }
 
 /* Numbered by their ranks, the survivors at any η are the first nodes of a growing graph. */
-struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps)
+struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps,
+                                 bool strong)
 {
     progress_stage("removing nodes", NULL, 0);
     uint32_t *nodes_at = allocate(steps + 1, sizeof *nodes_at);
@@ -173,7 +175,8 @@ struct components *removal_curve(struct graph *graph, const uint32_t *ranks, uns
     struct restoring job = {graph->events, ranks, nodes_at, (double)steps / graph->nodes};
     struct partition stages =
         partition_edges(graph->events, graph->event_count, steps + 1, bucket_by_stage, &job);
-    struct components *curve = components_by_stage(&stages, nodes_at);
+    struct components *curve =
+        (strong ? strong_components_by_stage : components_by_stage)(&stages, nodes_at);
     release(stages.pile_starts);
     release(nodes_at);
     return curve;

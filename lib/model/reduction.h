@@ -22,6 +22,9 @@ uint32_t survivors_of(uint32_t nodes, double eta);
  */
 void reduce(struct graph *graph, const uint32_t *ranks, double eta);
 
-/* The components from η = 1 down to 0, without sizes: union-find run backwards. Spends the events.
+/*
+ * The weak or strong components from η = 1 down to 0, without sizes, found by putting the nodes
+ * back. Spends the events.
  */
-struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps);
+struct components *removal_curve(struct graph *graph, const uint32_t *ranks, unsigned steps,
+                                 bool strong);

@@ -37,6 +37,17 @@ test_strong_components() {
     rows '1 2/2 3' | ng-components --directed --strong --giant | get nodes,edges ng-clust | gives '1 0'
 }
 
+test_the_strong_removal_curve_is_what_reduce_gives() {
+    pinu 3e4 2 1 | awk 'NR % 3 { print $1 "\t" $2 } NR % 3 == 0 || NR % 7 == 0 { print $2 "\t" $1 }' >graph
+    for attack in random degree; do
+        ng-components -H --directed --strong --removal-curve=10 --attack $attack --seed 5 graph >curve
+        tail -n 1 curve | gives '1 0 0 0 nan 0 nan'
+        head -n 10 curve | while read -r eta row; do
+            is "$row" "$(ng-reduce --directed --eta "$eta" --attack $attack --seed 5 graph | ng-components --strong -H)"
+        done
+    done
+}
+
 test_what_has_no_direction_uses_the_undirected_graph() {
     random_arcs 300 >graph
     ng-cat --directed graph >declared
@@ -97,7 +108,7 @@ test_options_that_need_direction_say_so() {
     refuses 1 '--degree out needs .* --directed' ng-fitpl --degree out graph
     refuses 1 '--strong needs .* --directed' ng-components --strong graph
     refuses 1 '--strong needs .* --directed' ng-components --strong --giant graph
-    refuses 2 'do not go together' ng-components --directed --strong --removal-curve graph
+    refuses 1 '--strong needs .* --directed' ng-components --strong --removal-curve graph
 }
 
 test_real_networks() {

@@ -254,7 +254,7 @@ TEST(the_removal_curve_is_each_reduction)
     for (size_t size = 0; size < LENGTH(SIZES); size++) {
         struct graph graph = simple_graph(size);
         const uint32_t *ranks = survival_ranks(&graph, size % 2, random_seeded(size, "ranks"));
-        const struct components *curve = removal_curve(&graph, ranks, STEPS);
+        const struct components *curve = removal_curve(&graph, ranks, STEPS, false);
         graph = simple_graph(size);
         for (unsigned step = 0; step <= STEPS; step++) {
             uint32_t survivors = survivors_of(graph.nodes, (double)step / STEPS);
