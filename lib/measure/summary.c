@@ -152,7 +152,7 @@ static double gap(double one, double other, double scale)
 {
     if (isnan(one) || isnan(other))
         return isnan(one) && isnan(other) ? 0 : 1;
-    return one == other ? 0 : (one - other) / scale;
+    return one == other ? 0 : fabs(one - other) / scale;
 }
 
 static double relative_gap(double one, double other)
@@ -160,24 +160,20 @@ static double relative_gap(double one, double other)
     return gap(one, other, fmax(one, other));
 }
 
-void summary_gaps(const struct summary *one, const struct summary *other, double gaps[GAPS])
-{
-    gaps[GAP_DEGREE_KS] = degree_ks(one, other);
-    gaps[GAP_ASSORTATIVITY] = gap(one->assortativity, other->assortativity, 1);
-    gaps[GAP_MEAN_DEGREE] = relative_gap(one->mean_degree, other->mean_degree);
-    gaps[GAP_MAX_DEGREE] = relative_gap(one->max_degree, other->max_degree);
-    gaps[GAP_C_DEG2] = relative_gap(one->c_deg2, other->c_deg2);
-    gaps[GAP_TRANSITIVITY] = relative_gap(one->transitivity, other->transitivity);
-    gaps[GAP_MAX_CORE] = relative_gap(one->max_core, other->max_core);
-    gaps[GAP_MEAN_LENGTH] = relative_gap(one->mean_length, other->mean_length);
-    gaps[GAP_GIANT_SHARE] = relative_gap(one->giant_share, other->giant_share);
-}
-
 double summary_distance(const struct summary *one, const struct summary *other)
 {
-    double gaps[GAPS], sum = 0;
-    summary_gaps(one, other, gaps);
-    for (size_t i = 0; i < GAPS; i++)
-        sum += fabs(gaps[i]);
-    return sum / GAPS;
+    const double gaps[] = {degree_ks(one, other),
+                           gap(one->assortativity, other->assortativity, 1),
+                           relative_gap(one->mean_degree, other->mean_degree),
+                           relative_gap(one->max_degree, other->max_degree),
+                           relative_gap(one->c_deg2, other->c_deg2),
+                           relative_gap(one->transitivity, other->transitivity),
+                           relative_gap(one->max_core, other->max_core),
+                           relative_gap(one->mean_length, other->mean_length),
+                           relative_gap(one->giant_share, other->giant_share)};
+    size_t count = LENGTH(gaps);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += gaps[i];
+    return sum / (double)count;
 }

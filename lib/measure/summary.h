@@ -51,24 +51,9 @@ void summary_free(struct summary *summary);
 /* The Kolmogorov-Smirnov distance between the degree distributions; nan if a graph has no node. */
 double degree_ks(const struct summary *one, const struct summary *other);
 
-enum gap {
-    GAP_DEGREE_KS,
-    GAP_ASSORTATIVITY, /* one - other */
-    GAP_MEAN_DEGREE,   /* this and the rest: (one - other) / max(one, other), or 0 if both are 0 */
-    GAP_MAX_DEGREE,
-    GAP_C_DEG2,
-    GAP_TRANSITIVITY,
-    GAP_MAX_CORE,
-    GAP_MEAN_LENGTH,
-    GAP_GIANT_SHARE,
-    GAPS
-};
-
 /*
- * With signs, for a search to steer by. A figure that both graphs lack, as two regular graphs lack
- * assortativity, makes them alike: its gap is 0. If only one lacks it, the gap is 1.
+ * The mean of nine gaps, between summaries with all parts; nan only if degree_ks is. A figure that
+ * both graphs lack, as two regular graphs lack assortativity, has the gap 0. If only one lacks it,
+ * the gap is 1.
  */
-void summary_gaps(const struct summary *one, const struct summary *other, double gaps[GAPS]);
-
-/* The mean size of the gaps, between summaries with all parts; nan only if degree_ks is. */
 double summary_distance(const struct summary *one, const struct summary *other);

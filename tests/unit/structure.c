@@ -225,12 +225,10 @@ TEST(the_distance_between_a_triangle_and_a_star)
         add_edge(&star, 0, leaf);
     struct summary a = whole_summary(&ring), b = whole_summary(&star),
                    empty = whole_summary(&(struct graph){0});
-    const double expected[GAPS] = {0.75, 1, 0.25, -1.0 / 3, 1, 1, 0.5, -1.0 / 3, 0};
-    double gaps[GAPS];
-    summary_gaps(&a, &b, gaps);
-    for (size_t i = 0; i < GAPS; i++)
-        CHECK_NEAR(gaps[i], expected[i], 1e-12);
-    CHECK_NEAR(summary_distance(&b, &a), (4.5 + 2.0 / 3) / 9, 1e-12);
+    const double gaps = 0.75 + 1 + 0.25 + 1.0 / 3 + 1 + 1 + 0.5 + 1.0 / 3 + 0;
+    CHECK_NEAR(degree_ks(&a, &b), 0.75, 1e-12);
+    CHECK_NEAR(summary_distance(&a, &b), gaps / 9, 1e-12);
+    CHECK_NEAR(summary_distance(&b, &a), gaps / 9, 1e-12);
     CHECK(summary_distance(&a, &a) == 0 && summary_distance(&b, &b) == 0);
     CHECK(isnan(summary_distance(&a, &empty)) && empty.components == 0);
 }
