@@ -225,23 +225,23 @@ void graph_drop_announcements(struct graph *graph)
 
 struct renumbering {
     struct event_pass pass;
-    struct numbering numbering;
+    struct new_numbers numbering;
     uint32_t nodes;
 };
 
 enum { AHEAD = 32 };
 
-struct numbering numbering_for(uint32_t nodes)
+struct new_numbers new_numbers_for(uint32_t nodes)
 {
-    return (struct numbering){allocate(nodes, sizeof(uint32_t)),
-                              allocate((size_t)nodes + 1, sizeof(uint32_t))};
+    return (struct new_numbers){allocate(nodes, sizeof(uint32_t)),
+                                allocate((size_t)nodes + 1, sizeof(uint32_t))};
 }
 
 /*
  * Returns the node's new number, and gives it the next one if it has none. That cannot be
  * predicted, so there is no branch: every node is noted as the next, and only a new one is counted.
  */
-ALWAYS_INLINE uint32_t number_node(struct numbering numbering, uint32_t node, uint32_t *nodes)
+ALWAYS_INLINE uint32_t number_node(struct new_numbers numbering, uint32_t node, uint32_t *nodes)
 {
     uint32_t ordinal = atomic_load_explicit(&numbering.ordinals[node], memory_order_relaxed);
     numbering.former[*nodes] = node;
@@ -279,7 +279,7 @@ static void renumber_waiting(void *context, void *next)
 {
     struct renumbering *job = context;
     const struct event_block *block = next;
-    const struct numbering numbering = job->numbering;
+    const struct new_numbers numbering = job->numbering;
     const uint32_t *places = block->items;
     uint32_t *ends = (uint32_t *)(job->pass.graph->events + block->task.first), nodes = job->nodes;
     for (size_t i = 0, count = block->count; i < count; i++) {
@@ -296,14 +296,14 @@ uint32_t *graph_renumber(struct graph *graph)
         next_task,
         {{PARALLEL, renumber_known}, {IN_ORDER, renumber_waiting}},
         dispose};
-    struct renumbering job = {{graph}, numbering_for(graph->nodes)};
+    struct renumbering job = {{graph}, new_numbers_for(graph->nodes)};
     pipeline_run(&stages, &job);
     graph->nodes = job.nodes;
     release(job.numbering.ordinals);
     return job.numbering.former;
 }
 
-void graph_renumber_with(struct graph *graph, struct numbering numbering)
+void graph_renumber_with(struct graph *graph, struct new_numbers numbering)
 {
     uint32_t *ends = (uint32_t *)graph->events, nodes = 0;
     for (size_t i = 0, count = 2 * graph->event_count; i < count; i++) {

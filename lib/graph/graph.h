@@ -88,12 +88,12 @@ void graph_drop_announcements(struct graph *graph);
 uint32_t *graph_renumber(struct graph *graph);
 
 /* Room for renumbering graphs over so many nodes. The caller releases both arrays. */
-struct numbering {
+struct new_numbers {
     _Atomic uint32_t *ordinals; /* 1 + each node's new number; 0 until it is mentioned */
     uint32_t *former;           /* the node that has each new number */
 };
-struct numbering numbering_for(uint32_t nodes);
+struct new_numbers new_numbers_for(uint32_t nodes);
 
 /* As graph_renumber(), for one small part after another: O(events), however many nodes there are.
  */
-void graph_renumber_with(struct graph *graph, struct numbering numbering);
+void graph_renumber_with(struct graph *graph, struct new_numbers numbering);

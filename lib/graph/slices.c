@@ -114,7 +114,7 @@ static void cut_windows(struct slices *slices)
     if (slices->sliding)
         slices->lifetimes = lifetimes_of(whole, windows);
     else
-        slices->numbering = numbering_for(whole->nodes);
+        slices->numbering = new_numbers_for(whole->nodes);
 }
 
 struct slices slices_of(struct graph *graph, struct slicing slicing, unsigned wants)

@@ -74,7 +74,7 @@ struct slices {
     uint64_t *sizes;
     struct rows *rows;
     struct windows windows;
-    struct numbering numbering; /* of the present window's nodes */
+    struct new_numbers numbering; /* of the present window's nodes */
 };
 
 /* How many steps the graph's events span. A caller refuses too many before it slices. */
