@@ -3,7 +3,7 @@
 FUZZERS = fuzz-stream fuzz-table fuzz-import
 
 .PHONY: test lint lint-sources lint-gcc lint-clang format sanitize sanitize-threads coverage fuzz fuzz-build \
-	$(FUZZERS) portability peers crosscheck bench
+	$(FUZZERS) portability slurm peers crosscheck bench
 
 export NG_DATA ?= $(abspath ../shared/data)
 WITH_TOOLS = PATH="$(abspath $(BIN)):$$PATH"
@@ -62,6 +62,9 @@ portability: all
 	+$(call variant,aarch64) CC=aarch64-linux-gnu-gcc CFLAGS='-O3 -Werror' all
 	tests/same-bytes.sh $(BIN) .build/clang/tools
 	tests/same-bytes.sh $(BIN) .build/aarch64/tools qemu-aarch64
+
+slurm: all
+	$(QUIET)$(WITH_TOOLS) tests/slurm.sh
 
 FUZZ_SECONDS ?= 600
 SANDBOXED = lib/base/memory.c lib/base/message.c lib/bytes/input.c lib/bytes/destination.c lib/cli/%

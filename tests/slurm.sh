@@ -2,11 +2,14 @@
 # Runs examples/sweep.mk under a real Slurm: outside an allocation, inside one, and killed midway.
 # The cluster is one node with its state in a scratch folder. It lives in namespaces of its own, so
 # it has no network but loopback, and no daemon outlives the script.
-# usage, as root, with slurm-wlm and iproute2 installed and the tools on the path: tests/slurm.sh
+# usage, as root, with slurm-wlm and iproute2 installed: make slurm
 set -euo pipefail
 
 if [[ ${1:-} != --inside ]]; then
     ((EUID == 0)) || { echo 'slurmd and the namespaces need root' >&2 && exit 1; }
+    for program in slurmctld slurmd munged ip; do
+        command -v $program >/dev/null || { echo "no $program; install slurm-wlm and iproute2" >&2 && exit 1; }
+    done
     scratch=$(mktemp -d)
     unshare --net --pid --fork --kill-child --mount-proc "$0" --inside "$scratch" &
     # unshare and the first process of a namespace both ignore gentler signals.
