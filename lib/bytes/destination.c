@@ -44,6 +44,7 @@ static void end_by_signal(int number)
     raise(number);
 }
 
+/* A signal that was ignored, as under nohup, stays ignored. */
 static void set_signals(void (*handler)(int))
 {
     for (size_t i = 0; i < LENGTH(ENDING_SIGNALS); i++)
@@ -206,7 +207,9 @@ static void stop_waiting(int unused)
     _exit(128 + out.ending_signal);
 }
 
-/* This cannot wait for the lock, so the mark may land inside a line; nor long for a stuck reader.
+/*
+ * A signal handler cannot wait for the lock, so the mark may land inside a line. The alarm keeps a
+ * reader that is stuck from holding up the end.
  */
 static void mark_and_end(int number)
 {

@@ -8,6 +8,7 @@
 #include "bytes/codec.h"
 #include "bytes/destination.h"
 #include "bytes/failure_mark.h"
+#include "bytes/utf8.h"
 
 #include <zlib.h>
 
@@ -149,14 +150,6 @@ void output_chunks(struct chunk_source source)
     pipeline_run(&stages, &(struct writing){.source = source});
 }
 
-static size_t characters(struct span text)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++)
-        count += (text.start[i] & 0xc0) != 0x80;
-    return count;
-}
-
 static void align_pending(void)
 {
     size_t widths[ALIGNED_COLUMNS] = {0}, column;
@@ -164,11 +157,11 @@ static void align_pending(void)
     struct span line, cell;
     for (struct span rest = text_span(&out.pending); span_next(&rest, '\n', &line);)
         for (column = 0; column < ALIGNED_COLUMNS && span_next(&line, '\t', &cell); column++)
-            widths[column] = MAX(widths[column], characters(cell));
+            widths[column] = MAX(widths[column], character_count(cell));
     for (struct span rest = text_span(&out.pending); span_next(&rest, '\n', &line) && rest.start;)
         for (column = 0; span_next(&line, '\t', &cell); column++) {
             int padding = line.start && column < ALIGNED_COLUMNS
-                              ? (int)(widths[column] - characters(cell)) + 2
+                              ? (int)(widths[column] - character_count(cell)) + 2
                               : 0;
             text_printf(&aligned, "%.*s%*s", (int)cell.length, cell.start, padding,
                         line.start ? " " : "\n");

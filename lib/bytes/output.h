@@ -9,8 +9,7 @@ void output_close(void);
 /* On a terminal, holds all text until the end and aligns its tab-separated columns. */
 void output_align_columns(void);
 
-/* The place for small pieces of text. Nothing is written until output_close() or output_chunks().
- */
+/* The place for small pieces of text, which wait for output_close() or output_chunks(). */
 struct text *output_text(void);
 
 /* Part of a long output. */

@@ -9,11 +9,11 @@
 static const double TAIL = 0.025;
 
 struct moments {
-    double count, mean, squares; /* the last of the distances from the mean */
+    double count, mean;
+    double squares; /* the sum of the squared distances from the mean */
 };
 
-/* Chan, Golub and LeVeque's update. Nothing is subtracted, so equal values have no spread at all.
- */
+/* Chan, Golub and LeVeque's update. No squares cancel, so equal values have no spread at all. */
 static struct moments joined(struct moments a, struct moments b)
 {
     if (a.count == 0 || b.count == 0)
@@ -132,8 +132,8 @@ void changing_sample_set(struct changing_sample *sample, size_t index, size_t ti
         sample->stale[node] = true;
 }
 
-static struct moments refreshed(struct changing_sample *sample,
-                                size_t node) /* NOLINT(*recursion) */
+/* NOLINTNEXTLINE(*recursion) */
+static struct moments refreshed(struct changing_sample *sample, size_t node)
 {
     if (sample->stale[node])
         sample->nodes[node] = joined(refreshed(sample, 2 * node), refreshed(sample, 2 * node + 1));

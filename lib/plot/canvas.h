@@ -1,5 +1,4 @@
-/* The medium and its size. Lettering keeps its size on paper, so a smaller figure stays readable.
- */
+/* The medium and its size. Letters keep their size on paper, so a small figure is readable. */
 #pragma once
 
 #include "base/text.h"

@@ -22,9 +22,9 @@ const struct recipe *recipe_for(const struct table_data *table);
 
 struct meaning {
     const char *name, *words;
-    const char *kin;       /* the words for an axis that it shares with its like, or NULL */
-    bool wide;             /* it has a log scale when its values span a wide range */
-    enum table_kind table; /* if it means this in one kind of table only */
+    const char *shared_words; /* for an axis that it shares with like columns; or NULL */
+    bool wide;                /* it has a log scale when its values span a wide range */
+    enum table_kind table;    /* if it means this in one kind of table only */
 };
 
 /* A label, or a column of another origin, is called by its name. */

@@ -46,11 +46,11 @@ static const char *y_words(const struct view *view)
     if (view->y_count == 1 || view_is_fit(view, view->ys[1]))
         return first.words;
     for (size_t y = 1; y < view->y_count; y++) {
-        const char *kin = meaning_of(view->table, view->ys[y]).kin;
-        if (!kin || !first.kin || strcmp(kin, first.kin) != 0)
+        const char *shared_words = meaning_of(view->table, view->ys[y]).shared_words;
+        if (!shared_words || !first.shared_words || strcmp(shared_words, first.shared_words) != 0)
             return "value";
     }
-    return first.kin;
+    return first.shared_words;
 }
 
 static enum log_choice log_choice(enum log_axes asked, enum log_axes axis, bool wide)

@@ -18,16 +18,16 @@ extern char **environ;
 static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 static void (*earlier_handlers[NSIG])(int);
-static _Atomic pid_t running; /* -1 while it is being started */
-static _Atomic int put_off;   /* a signal that came then */
+static _Atomic pid_t gnuplot_id;    /* -1 while it is being started */
+static _Atomic int deferred_signal; /* a signal that came then */
 
 static void end_both(int number)
 {
-    put_off = number;
-    if (running < 0)
+    deferred_signal = number;
+    if (gnuplot_id < 0)
         return;
-    if (running)
-        kill(running, SIGKILL);
+    if (gnuplot_id)
+        kill(gnuplot_id, SIGKILL);
     signal(number, earlier_handlers[number]);
     raise(number);
 }
@@ -71,17 +71,17 @@ void run_gnuplot(struct span script, struct text *picture)
         fail("cannot hand the script to gnuplot: %s", strerror(errno));
     /* With no reader of its own, a gnuplot that outlives this process ends at its first write. */
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    running = -1;
+    gnuplot_id = -1;
     catch_signals();
     pid_t child = start(fileno(input), ends[1]);
-    running = child;
-    if (put_off)
-        end_both(put_off);
+    gnuplot_id = child;
+    if (deferred_signal)
+        end_both(deferred_signal);
     close(ends[1]);
     ssize_t got;
     while ((got = read(ends[0], text_room(picture, BLOCK), BLOCK)) > 0)
         picture->length += (size_t)got;
-    running = 0;
+    gnuplot_id = 0;
     close(ends[0]);
     fclose(input);
     if (waitpid(child, &status, 0) != child || status != 0 || got < 0 || !picture->length)

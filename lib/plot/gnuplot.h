@@ -5,6 +5,5 @@
 
 void run_gnuplot(struct span script, struct text *picture);
 
-/* Drops form feeds, blanks at the ends of lines and empty lines at the top, and ends the last line.
- */
+/* Drops form feeds, blanks at the ends of lines, and empty lines at the top and the end. */
 void trim_text_picture(struct text *picture);

@@ -23,8 +23,11 @@ static bool is_new_name(const struct figure *figure, const struct panel *panel,
     return series->name.length && !is_named_earlier(figure, panel, series);
 }
 
-/* Marks the corners that reach the place. They are top right, top left, bottom right, bottom left.
- */
+/* A set of corners has a bit for each, in this order. */
+static const char *const CORNERS[] = {"top right", "top left", "bottom right", "bottom left"};
+enum { ALL_CORNERS = 15 };
+
+/* The corners in which the legend would cover this place. */
 static unsigned corners_at(double x, double y, struct box legend)
 {
     unsigned sides = (unsigned)(x > 1 - legend.width) | (unsigned)(x < legend.width) << 1;
@@ -35,7 +38,7 @@ static unsigned corners_taken(const struct panel *panel, const struct series *s,
 {
     unsigned taken = 0;
     double last_x = 0, last_y = 0;
-    for (const struct point *p = s->points; p < s->points + s->count && taken != 15; p++) {
+    for (const struct point *p = s->points; p < s->points + s->count && taken != ALL_CORNERS; p++) {
         double x = axis_position(&panel->x, p->x), y = axis_position(&panel->y, p->y);
         taken |= corners_at(x, y, legend);
         if (!isnan(p->low + p->high))
@@ -51,7 +54,6 @@ static unsigned corners_taken(const struct panel *panel, const struct series *s,
 
 static const char *free_corner(const struct panel *panel, const struct frame *frame)
 {
-    static const char *const CORNERS[] = {"top right", "top left", "bottom right", "bottom left"};
     size_t entries = 0, longest = 0;
     for (const struct series *s = panel->series; s < panel->series + panel->series_count; s++) {
         entries += s->name.length > 0;
@@ -65,7 +67,7 @@ static const char *free_corner(const struct panel *panel, const struct frame *fr
     unsigned taken = 0;
     for (const struct series *s = panel->series; s < panel->series + panel->series_count; s++)
         taken |= corners_taken(panel, s, legend);
-    return taken == 15 ? NULL : CORNERS[__builtin_ctz(~taken)];
+    return taken == ALL_CORNERS ? NULL : CORNERS[__builtin_ctz(~taken)];
 }
 
 bool legends_fit_in_corners(struct page *page, const struct figure *figure)

@@ -8,8 +8,7 @@
 
 /* What gnuplot puts around a plot, in characters and lines. Text has its side label on top. */
 static const struct margins {
-    double left, right, top,
-        bottom; /* with the ticks and the lower ones' labels, and nothing else */
+    double left, right, top, bottom; /* with the ticks, and the numbers along the bottom */
     double side_label, bottom_label; /* for each line of them */
 } PICTURE_MARGINS = {2.6, 1.5, 0.7, 1.8, 2.5, 1.15}, TEXT_MARGINS = {3, 2, 1, 2, 0, 1};
 
@@ -34,8 +33,7 @@ static struct text_box box_for(const struct text *text, double width, size_t mos
     return box;
 }
 
-/* Sets the frame's texts and ticks to suit `plot`, and returns the plot that they leave in `cell`.
- */
+/* Fits the texts and ticks to the frame's plot, and returns the plot that they leave in `cell`. */
 static struct box fit_frame(struct frame *frame, const struct panel *panel, struct box cell,
                             bool is_text)
 {

@@ -74,9 +74,9 @@ static void widen(struct range *range, double value, double floor)
         *range = (struct range){MIN(range->min, value), MAX(range->max, value)};
 }
 
-/* Of the points in view, and of their values from each axis's floor up. */
-static void measure(const struct panel *panel, const struct range view[2], const double floors[2],
-                    bool with_errors, struct range found[2])
+/* The x and y ranges of the points in view, less the values below each axis's floor. */
+static void find_ranges(const struct panel *panel, const struct range view[2],
+                        const double floors[2], bool with_errors, struct range found[2])
 {
     found[0] = found[1] = (struct range){INFINITY, -INFINITY};
     for (const struct series *s = panel->series; s < panel->series + panel->series_count; s++)
@@ -161,13 +161,13 @@ bool panel_set_axes(struct panel *panel, struct axis_request x, struct axis_requ
     struct range asked[] = {parse_range(&panel->x, x.range, 'x'),
                             parse_range(&panel->y, y.range, 'y')},
                  data[2];
-    measure(panel, asked, (double[]){SMALLEST, SMALLEST}, false, data);
+    find_ranges(panel, asked, (double[]){SMALLEST, SMALLEST}, false, data);
     choose_scale(&panel->x, x.log, asked[0], data[0], 'x');
     choose_scale(&panel->y, y.log, asked[1], data[1], 'y');
     double floors[] = {panel->x.scale == LOGARITHMIC ? SMALLEST : -LARGEST,
                        panel->y.scale == LOGARITHMIC ? SMALLEST : -LARGEST};
     drop_what_cannot_show(panel, floors);
-    measure(panel, asked, floors, true, data);
+    find_ranges(panel, asked, floors, true, data);
     if (data[0].min > data[0].max)
         return false;
     if (panel_has_bars(panel)) {

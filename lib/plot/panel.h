@@ -14,8 +14,8 @@ enum stroke { LINE_AND_POINTS, POINTS, LINE, BAND };
 struct series {
     struct text name; /* empty if it needs no entry in the legend */
     enum stroke stroke;
-    size_t group,
-        column; /* which of the figure's groups of rows, and which of the panel's columns */
+    size_t group;  /* among the figure's groups of rows */
+    size_t column; /* among the panel's columns */
     struct point *points;
     size_t count;
 };

@@ -53,8 +53,7 @@ static void add_categories(struct text *script, char name, const struct panel *p
     text_add_string(script, ")\n");
 }
 
-/* `name` is gnuplot's: x along the bottom. Categories that are on the side run from the top down.
- */
+/* `name` is gnuplot's: x along the bottom. Categories on the side run from the top down. */
 static void add_axis(struct text *script, char name, const struct panel *panel,
                      const struct frame *frame, enum medium medium)
 {

@@ -61,21 +61,16 @@ static size_t group_of(const struct drafting *draft, size_t row)
 static bool starts_group(const struct view *view, size_t row, size_t before)
 {
     for (const size_t *key = view->keys; key < view->keys + view->key_count; key++)
-        if (strcmp(table_text(view->table, row, *key), table_text(view->table, before, *key)) != 0)
+        if (!table_rows_agree(view->table, row, before, *key))
             return true;
     return row == before;
-}
-
-static double number_or_nan(const struct view *view, size_t row, size_t column)
-{
-    return column < view->table->columns ? table_number(view->table, row, column) : NAN;
 }
 
 static void name_fit(const struct drafting *draft, struct text *name, size_t row)
 {
     const struct view *view = draft->view;
-    double alpha = number_or_nan(view, row, table_find_own(view->table, "alpha")),
-           xmin = number_or_nan(view, row, table_find_own(view->table, "xmin"));
+    double alpha = table_number_or_nan(view->table, row, table_find_own(view->table, "alpha")),
+           xmin = table_number_or_nan(view->table, row, table_find_own(view->table, "xmin"));
     struct text *heading = &draft->panel->heading;
     bool in_heading = heading->length && !view->key_count;
     if (!isnan(alpha + xmin))
@@ -191,8 +186,9 @@ static void add_column(const struct drafting *draft, size_t y)
             marks = series_for(draft, like, column, row);
         }
         struct point point = {x_of(draft, row, column), table_number(view->table, row, column),
-                              number_or_nan(view, row, plan.lo), number_or_nan(view, row, plan.hi)};
-        double error = number_or_nan(view, row, plan.se);
+                              table_number_or_nan(view->table, row, plan.lo),
+                              table_number_or_nan(view->table, row, plan.hi)};
+        double error = table_number_or_nan(view->table, row, plan.se);
         if (plan.banded) {
             add_point(&draft->panel->series[band], point);
             point.low = point.high = NAN;
@@ -205,7 +201,7 @@ static void add_column(const struct drafting *draft, size_t y)
     }
 }
 
-/* Largest first. Of a level stretch only the ends are kept. */
+/* Largest first. Of equal values only the first and the last are kept. */
 static void rank_points(struct series *series)
 {
     struct keyed *order = allocate(series->count, sizeof *order);

@@ -17,8 +17,8 @@ void add_words(struct text *script, const char *before, struct span text, struct
                enum medium medium)
 {
     struct text fitted = fitted_text(text, box);
-    if (medium ==
-        SVG) { /* gnuplot lets these into the XML as they are, so a word joiner parts them */
+    /* gnuplot lets these into the XML as they are, so a word joiner parts them. */
+    if (medium == SVG) {
         replace_all(&fitted, "&#", "&\u2060#");
         replace_all(&fitted, "]]>", "]]\u2060>");
     }

@@ -13,7 +13,7 @@ void add_strokes(struct text *script, const struct figure *figure, const struct 
 void add_words(struct text *script, const char *before, struct span text, struct text_box box,
                enum medium medium);
 
-/* Adds " screen X,Y" for the middle of the line at `top`. */
+/* Adds " at screen X,Y" for the middle of the line at `top`. */
 void add_place(struct text *script, const struct canvas *canvas, double left, double top);
 
 /* gnuplot's fractions of the screen. In text they aim at the middle of a character. */

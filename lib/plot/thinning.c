@@ -6,8 +6,7 @@
 
 enum { FEW = 2000, STRIPS = 2160 /* 2,000 for the data, and the margins */ };
 
-/* Cells to a character and to a line. A marker at the middle of a cell covers it.
- */
+/* Cells to a character and to a line. A marker at the middle of a cell covers it. */
 static const double ACROSS = 3.7, DOWN = 8.1;
 
 static size_t middle_of_each_cell(const struct panel *panel, const struct series *series,

@@ -1,5 +1,4 @@
-/* Leaves out the points of a long series that others would hide, so that any number draws quickly.
- */
+/* Leaves out the points that others would hide, so that a series of any length draws quickly. */
 #pragma once
 
 #include "plot/page.h"

@@ -1,11 +1,11 @@
-/* Each scale has a ladder of ever coarser steps. The first whose labels have room is taken. */
+/* Ever coarser steps are tried, and the first whose labels have room is taken. */
 #include "plot/ticks.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <time.h>
 
-enum { MOST_LABELS = 10, RUNGS = 24 };
+enum { MOST_LABELS = 10, STEP_CHOICES = 24 };
 
 static struct tick *add_tick(struct ticks *ticks, const struct axis *axis, double value)
 {
@@ -17,9 +17,9 @@ static struct tick *add_tick(struct ticks *ticks, const struct axis *axis, doubl
 }
 
 /* 1, 2, 5, 10, 20... for 0, 1, 2, 3, 4... */
-static double round_step(int rung)
+static double round_step(int coarseness)
 {
-    return (int[]){1, 2, 5}[(rung % 3 + 3) % 3] * pow(10, floor(rung / 3.0));
+    return (int[]){1, 2, 5}[(coarseness % 3 + 3) % 3] * pow(10, floor(coarseness / 3.0));
 }
 
 static void label_number(struct tick *tick, double step, double largest, bool superscripts)
@@ -36,27 +36,31 @@ static void label_number(struct tick *tick, double step, double largest, bool su
                  tick->value / pow(10, own), own);
 }
 
-static void linear_ticks(struct ticks *ticks, const struct axis *axis, int rung, bool superscripts)
+static void linear_ticks(struct ticks *ticks, const struct axis *axis, int coarseness,
+                         bool superscripts)
 {
-    double step = round_step(3 * (int)floor(log10((axis->max - axis->min) / MOST_LABELS)) + rung);
+    double step =
+        round_step(3 * (int)floor(log10((axis->max - axis->min) / MOST_LABELS)) + coarseness);
     double first = ceil(axis->min / step - 1e-9), last = floor(axis->max / step + 1e-9);
     for (int i = 0; i < MOST_TICKS && first + i <= last; i++) {
-        struct tick *tick = add_tick(ticks, axis, (first + i) * step + 0);
+        struct tick *tick = add_tick(ticks, axis, (first + i) * step);
         if (tick)
             label_number(tick, step, MAX(fabs(first), fabs(last)) * step + step / 1e6,
                          superscripts);
     }
 }
 
-/* On rung 0 the labels are at 1, 2 and 5, and on any other at every so many powers of ten. */
-static void log_ticks(struct ticks *ticks, const struct axis *axis, int rung, bool superscripts)
+/* The finest labels are at 1, 2 and 5, and any others at every so many powers of ten. */
+static void log_ticks(struct ticks *ticks, const struct axis *axis, int coarseness,
+                      bool superscripts)
 {
     int first = (int)floor(log10(axis->min)), last = (int)floor(log10(axis->max) + 1e-9);
-    int stride = rung < 6 ? MAX(rung, 1) : 5 * (rung - 4) * (rung - 4) / 2;
+    int stride = coarseness < 6 ? MAX(coarseness, 1) : 5 * (coarseness - 4) * (coarseness - 4) / 2;
     bool plain = axis->min > 1e-4 && axis->max < 1e5;
     for (int power = first; power <= last; power++)
-        for (int digit = 1; digit <= (rung <= 1 && last - first < 9 ? 9 : 1); digit++) {
-            bool labelled = digit == 1 ? power % stride == 0 : !rung && (digit == 2 || digit == 5);
+        for (int digit = 1; digit <= (coarseness <= 1 && last - first < 9 ? 9 : 1); digit++) {
+            bool labelled =
+                digit == 1 ? power % stride == 0 : !coarseness && (digit == 2 || digit == 5);
             struct tick *tick =
                 labelled || stride < 6 ? add_tick(ticks, axis, digit * pow(10, power)) : NULL;
             if (!tick || !labelled)
@@ -75,7 +79,7 @@ static void log_ticks(struct ticks *ticks, const struct axis *axis, int rung, bo
 static const struct date_step {
     int seconds, months;
     size_t from, length; /* the label's part of 2012-03-01 10:00:00 */
-} DATE_STEPS[RUNGS] = {
+} DATE_STEPS[STEP_CHOICES] = {
     {1, 0, 11, 8},          {10, 0, 11, 8},    {60, 0, 11, 5},        {300, 0, 11, 5},
     {900, 0, 11, 5},        {3600, 0, 0, 16},  {3 * 3600, 0, 0, 16},  {6 * 3600, 0, 0, 16},
     {12 * 3600, 0, 0, 16},  {86400, 0, 0, 10}, {2 * 86400, 0, 0, 10}, {7 * 86400, 0, 0, 10},
@@ -84,9 +88,10 @@ static const struct date_step {
     {0, 240, 0, 4},         {0, 600, 0, 4},    {0, 2400, 0, 4},       {0, 24000, 0, 4},
 };
 
-static void date_ticks(struct ticks *ticks, const struct axis *axis, int rung, bool superscripts)
+static void date_ticks(struct ticks *ticks, const struct axis *axis, int coarseness,
+                       bool superscripts)
 {
-    const struct date_step *step = &DATE_STEPS[rung];
+    const struct date_step *step = &DATE_STEPS[coarseness];
     const double monday = 4 * 86400;
     struct tm date;
     gmtime_r(&(time_t){(time_t)axis->min}, &date);
@@ -131,22 +136,23 @@ static size_t count_labels(struct ticks *ticks, const struct axis *axis, struct 
         labels++;
         if (before &&
             (axis_position(axis, tick->value) - axis_position(axis, before->value)) * room.length <
-                (room.level ? (width + width_of(before->label)) / 2 + 2 : 1.6))
+                (room.horizontal ? (width + width_of(before->label)) / 2 + 2 : 1.6))
             labels += MOST_LABELS;
         before = tick;
     }
     return labels;
 }
 
-typedef void tick_maker(struct ticks *ticks, const struct axis *axis, int rung, bool superscripts);
+typedef void tick_maker(struct ticks *ticks, const struct axis *axis, int coarseness,
+                        bool superscripts);
 
-static size_t climb(struct ticks *ticks, const struct axis *axis, struct tick_room room,
-                    tick_maker *make, int rung)
+static size_t first_with_room(struct ticks *ticks, const struct axis *axis, struct tick_room room,
+                              tick_maker *make, int coarseness)
 {
     size_t labels = MOST_LABELS + 1;
-    for (; labels > MOST_LABELS && rung < RUNGS; rung++) {
+    for (; labels > MOST_LABELS && coarseness < STEP_CHOICES; coarseness++) {
         ticks->count = 0;
-        make(ticks, axis, rung, room.superscripts);
+        make(ticks, axis, coarseness, room.superscripts);
         labels = count_labels(ticks, axis, room);
     }
     return labels;
@@ -154,10 +160,13 @@ static size_t climb(struct ticks *ticks, const struct axis *axis, struct tick_ro
 
 void ticks_for(struct ticks *ticks, const struct axis *axis, struct tick_room room)
 {
+    if (axis->scale == CALENDAR) {
+        first_with_room(ticks, axis, room, date_ticks, 0);
+        return;
+    }
+    /* A short logarithmic axis has too few powers of ten, and gets evenly stepped labels. */
     double ratio = axis->max / axis->min;
-    if (axis->scale == CALENDAR)
-        climb(ticks, axis, room, date_ticks, 0);
-    else if (axis->scale != LOGARITHMIC || ratio < 5 ||
-             (climb(ticks, axis, room, log_ticks, ratio > 150) < 2 && ratio < 100))
-        climb(ticks, axis, room, linear_ticks, 0);
+    if (axis->scale != LOGARITHMIC || ratio < 5 ||
+        (first_with_room(ticks, axis, room, log_ticks, ratio > 150) < 2 && ratio < 100))
+        first_with_room(ticks, axis, room, linear_ticks, 0);
 }

@@ -15,8 +15,8 @@ struct ticks {
 };
 
 struct tick_room {
-    double length; /* of the axis: in characters if it is level, and else in lines */
-    bool level;
+    double length; /* of the axis: in characters if it is horizontal, and else in lines */
+    bool horizontal;
     bool superscripts; /* whether powers of ten may be written in gnuplot's enhanced text */
 };
 

@@ -1,10 +1,7 @@
 /* Users' text in a figure: made to fit its place, and written so that gnuplot shows it as it is. */
 #pragma once
 
-#include "base/text.h"
-
-/* Bytes that are not UTF-8 are taken for Latin-1, one character each. */
-size_t character_count(struct span text);
+#include "bytes/utf8.h"
 
 struct text_box {
     double width; /* in characters */
@@ -12,8 +9,9 @@ struct text_box {
 };
 
 /*
- * The text as UTF-8 with no control characters, broken at blanks into the box's lines. What is too
- * long for the last line loses its middle. The caller frees it.
+ * The text as UTF-8 with no control characters, broken at blanks into the box's lines. Bytes that
+ * are not UTF-8 are taken for Latin-1. What is too long for the last line loses its middle. The
+ * caller frees it.
  */
 struct text fitted_text(struct span text, struct text_box box);
 size_t lines_needed(struct span text, struct text_box box);

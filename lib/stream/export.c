@@ -3,21 +3,22 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "bytes/output.h"
+#include "bytes/utf8.h"
 #include "text/dates.h"
 #include "text/fields.h"
 
 #include <ctype.h>
-#include <locale.h>
-#include <stdlib.h>
-#include <strings.h>
 
-/* In the patterns for lines, $u and $v stand for the ends, $t for the time, and $d for it as a
- * date. */
+/*
+ * A format is a head, a pattern for each node's line and each edge's, and a tail. In a pattern, $u
+ * and $v stand for the ends, $t for the time, and $d for the time as a date.
+ */
 struct exporting {
     const struct graph *graph;
     const struct labels *labels;
-    const char *node, *tail;
+    const char *node; /* NULL if the nodes get no lines */
     struct text edge;
+    const char *tail;
     void (*add_name)(struct text *text, struct span name); /* NULL to number the nodes from 1 */
     bool integers_are_names;
 };
@@ -28,11 +29,11 @@ static bool is_plain_word(struct span name)
     unsigned char first = (unsigned char)*name.start;
     return (isalpha(first) || first == '_' || first >= 0x80) && !span_starts(name, UTF8_MARK) &&
            !span_has_any(name, "\",;|\t #%") && !is_missing(name) &&
-           !(name.length == 6 && (strncasecmp(name.start, "source", 6) == 0 ||
-                                  strncasecmp(name.start, "target", 6) == 0));
+           !same_word(name, span_of("source")) && !same_word(name, span_of("target"));
 }
 
-/* An apostrophe is how a spreadsheet is told that a cell is text; it then gets one too. */
+/* A first apostrophe tells a spreadsheet that a cell is no formula. One that is there is doubled.
+ */
 static void add_csv_name(struct text *text, struct span name)
 {
     struct text marked = {0};
@@ -60,8 +61,7 @@ static void add_escaped(struct text *text, struct span name, const char *special
     }
 }
 
-/* Graphviz expands backslashes and entities when it draws a name, and keeps a first % for itself.
- */
+/* Graphviz expands backslashes and entities in a name, and keeps a first % for itself. */
 static void add_dot_name(struct text *text, struct span name)
 {
     if (*name.start == '%') {
@@ -190,20 +190,14 @@ static void format_edges(void *context, const struct chunk *chunk, struct text *
 /* XML has no way to write control characters, or bytes that are not UTF-8. */
 static void require_xml_names(const struct labels *labels, uint32_t nodes)
 {
-    if (labels->names.length && !setlocale(LC_CTYPE, "C.UTF-8"))
-        setlocale(LC_CTYPE, "en_US.UTF-8");
     for (uint32_t node = 0; node < nodes && labels->names.length; node++) {
         char spare[TEXT_SLACK];
         struct span name = label_text(labels, label_key(labels, node), spare);
-        for (struct span rest = name; rest.length;) {
-            wchar_t c = (unsigned char)*rest.start;
-            int length = c < 128 ? 1 : mbtowc(&c, rest.start, rest.length);
-            if (length < 1 || (c < ' ' && c != '\t') || c == 0xfffe || c == 0xffff || c > 0x10ffff)
+        for (struct span rest = name; rest.length; rest = after_characters(rest, 1))
+            if (!utf8_length(rest) || ((unsigned char)*rest.start < ' ' && *rest.start != '\t'))
                 fail("the name '%.*s' is not UTF-8 text, as GraphML must be; convert the file with "
                      "iconv, or give --relabel",
                      SHOW(name));
-            rest = span_from(rest, (size_t)length);
-        }
     }
 }
 
@@ -239,11 +233,13 @@ static void note_isolated_nodes(const struct graph *edges)
 
 void export_graph(struct graph *graph, const struct labels *labels, enum export_format format)
 {
-    static void (*const START[])(struct exporting *,
-                                 struct text *) = {[TO_CSV] = start_csv,
-                                                   [TO_MTX] = start_mtx,
-                                                   [TO_DOT] = start_dot,
-                                                   [TO_GRAPHML] = start_graphml};
+    typedef void starter(struct exporting * job, struct text * head);
+    static starter *const START[] = {
+        [TO_CSV] = start_csv,
+        [TO_MTX] = start_mtx,
+        [TO_DOT] = start_dot,
+        [TO_GRAPHML] = start_graphml,
+    };
     struct exporting job = {graph, labels, .tail = ""};
     size_t events = graph->event_count;
     if (format == TO_GRAPHML)

@@ -2,7 +2,6 @@
 #include "stream/import_formats.h"
 
 #include "base/message.h"
-#include "base/random.h"
 #include "stream/import_lines.h"
 
 #include <inttypes.h>
@@ -35,8 +34,7 @@ void import_metis(struct draft *draft)
     if (!next_row(&lines))
         return;
     draft->nodes = node_count_in(&lines, 0);
-    uint64_t edges = count_in(&lines, 1, "edges"), mentions = 0, loops = 0;
-    uint64_t unmatched = 0; /* a pair's hash is added at one end, and taken away at the other */
+    uint64_t edges = count_in(&lines, 1, "edges"), mentions = 0, loops = 0, imbalance = 0;
     struct metis_columns columns = metis_columns(&lines);
     for (uint64_t u = 0; next_line(&lines); u++) {
         size_t width = lines.row.width;
@@ -45,17 +43,16 @@ void import_metis(struct draft *draft)
         if (width && (width < columns.first || (width - columns.first) % columns.step))
             FAIL_IN(&lines, "a weight is missing; is the file cut short?");
         for (size_t i = columns.first; i < width; i += columns.step, mentions++) {
-            uint64_t v = node_in_field(&lines, lines.fields[i].text);
-            uint64_t hash = mix_bits(MIN(u, v) << 32 | MAX(u, v));
-            unmatched += u < v ? hash : u > v ? -hash : 0;
+            uint32_t v = node_in_field(&lines, lines.fields[i].text);
+            imbalance += arc_imbalance((uint32_t)u, v);
             loops += u == v;
             if (u < v)
-                draft_link(draft, (uint32_t)u, (uint32_t)v, EDGE);
+                draft_link(draft, (uint32_t)u, v, EDGE);
         }
     }
     if (mentions != 2 * edges && mentions + loops != 2 * edges)
         miscounted(draft, mentions < 2 * edges ? mentions / 2 : (mentions + 1) / 2, edges);
-    if (unmatched)
+    if (imbalance)
         fail("%s: an edge is listed at only one of its ends; is the file cut short?",
              draft->source->name);
 }

@@ -1,7 +1,7 @@
-/* What the readers of all formats share: the file's text, and the graph that it has given so far.
- */
+/* What the readers of all formats share: the file's text, and the graph found in it so far. */
 #pragma once
 
+#include "base/random.h"
 #include "stream/import.h"
 #include "stream/import_names.h"
 
@@ -19,6 +19,13 @@ struct draft {
     bool has[LISTED + 1];
     const char *remark; /* follows the format's name in the note */
 };
+
+/* Opposite for u,v and v,u. So its sum over a list of arcs is 0 if each is there both ways. */
+static inline uint64_t arc_imbalance(uint32_t u, uint32_t v)
+{
+    uint64_t hash = mix_bits((uint64_t)MIN(u, v) << 32 | MAX(u, v));
+    return u < v ? hash : u > v ? -hash : 0;
+}
 
 /* A loop adds nothing. */
 void draft_link(struct draft *draft, uint32_t u, uint32_t v, enum link kind);

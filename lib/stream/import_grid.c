@@ -33,10 +33,8 @@ static char separator_of(struct span text)
     const char *start = span_end(text);
     while (start > text.start && !is_line_end(start[-1]))
         start--;
-    struct span line = span_between(start, span_end(text));
     const char *quote = start[0] == '"' ? strchr(start + 1, '"') : NULL;
-    line.start = quote ? quote : start;
-    line.length = (size_t)(span_end(text) - line.start);
+    struct span line = span_between(quote ? quote : start, span_end(text));
     for (const char *separator = "\t;,|"; *separator; separator++)
         if (memchr(line.start, *separator, line.length))
             return *separator;
@@ -56,15 +54,22 @@ static size_t fields_in(const struct lines *lines)
     return lines->dialect.separator == BLANKS ? lines->row.width : lines->row.separators + 1;
 }
 
+/* A line of separators alone is a row of empty cells, and is not passed over. */
+static bool next_grid_row(struct lines *lines)
+{
+    while (next_line(lines))
+        if (lines->row.width || fields_in(lines) > 1)
+            return true;
+    return false;
+}
+
 static struct margins read_margins(const struct draft *draft)
 {
     struct margins margins = {
         {.separator = separator_of(text_span(&draft->text)), .hashtags = true}};
     size_t filled = 0;
-    for (struct lines lines = lines_of(draft, margins.dialect); next_line(&lines);) {
+    for (struct lines lines = lines_of(draft, margins.dialect); next_grid_row(&lines);) {
         size_t fields = fields_in(&lines);
-        if (!lines.row.width && fields <= 1)
-            continue;
         if (!margins.left_count)
             memcpy(NEW(margins.top, margins.top_count = fields), lines.fields,
                    fields * sizeof *margins.top);
@@ -108,6 +113,20 @@ static enum margin_kind kind_of_margin(const struct field *fields, size_t count)
                                                     : CELLS;
 }
 
+/* Distinct integers may be cells, so they need the corner or the shape to speak for them. */
+static bool both_hold_labels(const struct margins *margins, enum margin_kind top,
+                             enum margin_kind left)
+{
+    struct span corner = margins->top[0].text;
+    if (top == CELLS || left == CELLS)
+        return false;
+    if (!corner.length)
+        return true;
+    if (top == WORDS)
+        return left == WORDS || margins->width == margins->left_count;
+    return left == DISTINCT_INTEGERS && kind_of(corner) == WORD;
+}
+
 static enum matrix_labels labels_in(const struct draft *draft, const struct margins *margins)
 {
     enum { TELLING_FIELDS = 4 };
@@ -115,10 +134,7 @@ static enum matrix_labels labels_in(const struct draft *draft, const struct marg
         return BOTH_LABELLED;
     enum margin_kind top = kind_of_margin(margins->top, margins->top_count);
     enum margin_kind left = kind_of_margin(margins->left, margins->left_count);
-    struct span corner = margins->top[0].text;
-    if (top && left &&
-        (!corner.length || (top == WORDS ? left == WORDS || margins->width == margins->left_count
-                                         : left != WORDS && kind_of(corner) == WORD)))
+    if (both_hold_labels(margins, top, left))
         return BOTH_LABELLED;
     bool square_below = margins->left_count == margins->width + 1;
     if ((top == DISTINCT_INTEGERS && margins->width >= TELLING_FIELDS) ||
@@ -133,11 +149,11 @@ static enum matrix_labels labels_in(const struct draft *draft, const struct marg
 static void read_cells(const struct draft *draft, struct dialect dialect, struct grid *grid)
 {
     size_t missing = 0;
-    uint32_t row = grid->columns_labelled ? UINT32_MAX : 0;
-    for (struct lines lines = lines_of(draft, dialect); next_line(&lines);) {
-        if (!lines.row.width && fields_in(&lines) <= 1)
-            continue;
-        for (uint32_t column = 0; row != UINT32_MAX && column < grid->columns; column++) {
+    struct lines lines = lines_of(draft, dialect);
+    if (grid->columns_labelled)
+        next_grid_row(&lines);
+    for (uint32_t row = 0; next_grid_row(&lines); row++) {
+        for (uint32_t column = 0; column < grid->columns; column++) {
             struct span cell = lines.fields[grid->rows_labelled + column].text;
             enum cell_kind kind = kind_of(cell);
             if (kind == WORD)
@@ -146,7 +162,6 @@ static void read_cells(const struct draft *draft, struct dialect dialect, struct
                 APPEND(grid->cells, grid->cell_count, (struct edge){row, column});
             missing += kind == MISSING && row != column;
         }
-        row++;
     }
     if (missing)
         note("%s: cells with no value, such as NA, are not edges; there are %zu",

@@ -6,9 +6,8 @@
 struct grid {
     uint32_t rows, columns; /* of cells */
     bool rows_labelled, columns_labelled;
-    struct field
-        *labels;        /* those of the rows, then those of the columns; empty if there are none */
-    struct edge *cells; /* the row and column of each that is not zero, row by row */
+    struct field *labels; /* the rows', then the columns'; empty where there are none */
+    struct edge *cells;   /* the row and column of each that is not zero, row by row */
     size_t cell_count;
 };
 

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "base/random.h"
 #include "stream/import_grid.h"
 
 #include <ctype.h>
@@ -33,17 +32,16 @@ static bool labels_run_together(const struct grid *grid)
 /* The pairs among the first `nodes` that are there both ways, or 0 if any is there only one way. */
 static size_t mirrored_pairs(const struct grid *grid, uint32_t nodes)
 {
-    uint64_t unmatched = 0;
+    uint64_t imbalance = 0;
     size_t pairs = 0;
     for (size_t i = 0; i < grid->cell_count; i++) {
         const struct edge *cell = &grid->cells[i];
-        if (cell->u == cell->v || cell->u >= nodes || cell->v >= nodes)
+        if (cell->u >= nodes || cell->v >= nodes)
             continue;
-        uint64_t hash = mix_bits((uint64_t)MIN(cell->u, cell->v) << 32 | MAX(cell->u, cell->v));
-        unmatched += cell->u < cell->v ? hash : -hash;
+        imbalance += arc_imbalance(cell->u, cell->v);
         pairs += cell->u < cell->v;
     }
-    return unmatched ? 0 : pairs;
+    return imbalance ? 0 : pairs;
 }
 
 static void link_one_side(struct draft *draft, const struct grid *grid)
@@ -91,8 +89,8 @@ static struct matching match_labels(const struct grid *grid)
     uint8_t *seen = allocate(match.nodes.distinct, sizeof *seen);
     match.unambiguous = true;
     for (uint32_t i = 0; i < count; i++) {
-        uint8_t side = i < grid->rows ? IN_ROWS : IN_COLUMNS,
-                *sides = &seen[match.nodes.numbers[i]];
+        uint8_t side = i < grid->rows ? IN_ROWS : IN_COLUMNS;
+        uint8_t *sides = &seen[match.nodes.numbers[i]];
         match.unambiguous &= !(*sides & side);
         match.shared += side == IN_COLUMNS && *sides & IN_ROWS;
         *sides |= side;

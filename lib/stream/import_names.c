@@ -1,6 +1,7 @@
 #include "stream/import_names.h"
 
 #include "base/memory.h"
+#include "bytes/utf8.h"
 
 #include <stdlib.h>
 
@@ -66,17 +67,8 @@ void discard_labels(struct labels *labels)
     labels->keys = NULL;
 }
 
-static char *put_utf8(char *out, unsigned long code)
-{
-    unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *out++ = (char)((more ? 0xff80U >> more : 0) | code >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
-    return out;
-}
-
 /* The character that the text between an & and a ; stands for, or 0. */
-static unsigned long referred_to(struct span name)
+static uint32_t referred_to(struct span name)
 {
     static const char *const NAMES[] = {"amp", "quot", "apos", "lt", "gt"};
     for (size_t i = 0; i < LENGTH(NAMES); i++)
@@ -86,7 +78,7 @@ static unsigned long referred_to(struct span name)
     bool hex = span_starts(name, "#x");
     unsigned long code =
         *name.start == '#' ? strtoul(name.start + 1 + hex, &end, hex ? 16 : 10) : 0;
-    return end == span_end(name) && code <= 0x10ffff ? code : 0;
+    return end == span_end(name) && code <= 0x10ffff ? (uint32_t)code : 0;
 }
 
 struct span decode_references(char *start, size_t length)
@@ -95,7 +87,7 @@ struct span decode_references(char *start, size_t length)
     char *out = start;
     for (size_t i = 0; i < length; i++) {
         const char *end = start[i] == '&' ? memchr(start + i, ';', MIN(length - i, LONGEST)) : NULL;
-        unsigned long code = end ? referred_to(span_between(start + i + 1, end)) : 0;
+        uint32_t code = end ? referred_to(span_between(start + i + 1, end)) : 0;
         if (code) {
             out = put_utf8(out, code);
             i = (size_t)(end - start);

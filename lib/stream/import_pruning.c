@@ -93,9 +93,9 @@ enum link *prune_graphml(struct draft *draft, size_t *edge_count)
                                                     : EDGE);
         } else if (span_is(tag.name, "graph")) {
             if (graph_place)
-                draft_fail_at(draft, tag.text.start,
-                              "a second or nested graph starts here; ng-import "
-                              "reads one flat graph");
+                draft_fail_at(
+                    draft, tag.text.start,
+                    "a second or nested graph starts here; ng-import reads one flat graph");
             struct span rule = attribute_of(tag, "edgedefault").value;
             usual = !rule.length ? LISTED : span_is(rule, "directed") ? ARC : EDGE;
             drop_attribute(tag, "edgedefault");

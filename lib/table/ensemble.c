@@ -4,7 +4,7 @@
 #include "base/message.h"
 #include "fit/average.h"
 #include "table/like_runs.h"
-#include "table/observed.h"
+#include "table/reference.h"
 
 #include <math.h>
 
@@ -17,32 +17,27 @@ struct ensemble {
     struct grouping groups;
     bool bins, is_id[MAX_FIELDS];
     enum treatment treatments[MAX_FIELDS];
-    size_t rivals[MAX_FIELDS]; /* the columns of the --against table; its width for none */
+    size_t against_columns[MAX_FIELDS]; /* the columns of the --against table; its width for none */
     size_t ccdf;
-    struct observed observed;
+    struct reference reference;
     struct text names;
     double *values;    /* room for one column */
     size_t *in_sample; /* where each row's ccdf is in the sample of its histogram */
 };
 
 /* ng-fitpl's alpha_lo has to make way for the one that --spread adds to alpha. */
-static bool is_displaced(const struct ensemble *e, struct span name)
+static bool is_displaced(const struct ensemble *e, size_t column)
 {
-    bool spreads = span_ends(name, "_sd") || span_ends(name, "_lo") || span_ends(name, "_hi");
-    if (!e->request.spread || !spreads)
-        return false;
-    size_t base = table_find_span(e->table, (struct span){name.start, name.length - 3});
-    return base < e->table->columns && e->table->roles[base] == VALUE_ROLE;
+    size_t base = table_find_base(e->table, column, "_sd _lo _hi");
+    return e->request.spread && base < e->table->columns && e->table->roles[base] == VALUE_ROLE;
 }
 
 static enum treatment treatment_of(const struct ensemble *e, size_t column)
 {
     const struct table_data *table = e->table;
     struct span name = span_of(table_name(table, column));
-    for (size_t i = 0; i < e->groups.count; i++)
-        if (e->groups.columns[i] == column)
-            return SKIPPED;
-    if (table->roles[column] == ERROR_ROLE || span_is(name, "runs") || is_displaced(e, name))
+    if (grouping_has(&e->groups, column) || table->roles[column] == ERROR_ROLE ||
+        span_is(name, "runs") || is_displaced(e, column))
         return SKIPPED;
     if (table_holds_text(table, column) || !table_is_numeric(table, column))
         return WORDS;
@@ -55,7 +50,7 @@ static enum treatment treatment_of(const struct ensemble *e, size_t column)
 
 static bool is_scored(const struct ensemble *e, size_t column)
 {
-    return e->request.against && e->rivals[column] < e->request.against->columns;
+    return e->request.against && e->against_columns[column] < e->request.against->columns;
 }
 
 static void name_columns(struct ensemble *e)
@@ -78,16 +73,16 @@ static void name_columns(struct ensemble *e)
     }
 }
 
-static void find_rivals(struct ensemble *e, const struct table_data *against)
+static void pair_columns(struct ensemble *e, const struct table_data *against)
 {
     bool any = false;
-    observed_open(&e->observed, against, &e->groups, e->bins);
+    reference_open(&e->reference, against, &e->groups, e->bins);
     for (size_t column = 0; column < e->table->columns; column++) {
-        size_t rival = table_find(against, table_name(e->table, column));
+        size_t other = table_find(against, table_name(e->table, column));
         bool comparable = e->treatments[column] >= NUMBERS &&
-                          e->table->roles[column] == VALUE_ROLE && rival < against->columns &&
-                          against->roles[rival] == VALUE_ROLE;
-        e->rivals[column] = comparable ? rival : against->columns;
+                          e->table->roles[column] == VALUE_ROLE && other < against->columns &&
+                          against->roles[other] == VALUE_ROLE;
+        e->against_columns[column] = comparable ? other : against->columns;
         any |= comparable;
     }
     if (!any)
@@ -128,7 +123,7 @@ struct ensemble *ensemble_of(struct table_data *table, const struct ensemble_req
         e->ccdf = e->treatments[column] == NEXT_IF_ABSENT ? column : e->ccdf;
     }
     if (request->against)
-        find_rivals(e, request->against);
+        pair_columns(e, request->against);
     name_columns(e);
     NEW(e->values, table->rows + 1);
     NEW(e->in_sample, e->bins ? table->rows : 0);
@@ -138,7 +133,7 @@ struct ensemble *ensemble_of(struct table_data *table, const struct ensemble_req
 void ensemble_free(struct ensemble *ensemble)
 {
     grouping_free(&ensemble->groups);
-    grouping_free(&ensemble->observed.rows);
+    grouping_free(&ensemble->reference.rows);
     text_free(&ensemble->names);
     release(ensemble->values);
     release(ensemble->in_sample);
@@ -154,7 +149,7 @@ struct group_rows {
     size_t first, end;   /* places in the grouping's order */
     size_t absent;       /* runs that have no row for this bin */
     struct average ccdf; /* over those too */
-    struct observation observed;
+    struct reference_row counterpart;
 };
 
 static struct cell agreed_word(const struct ensemble *e, const struct group_rows *group,
@@ -180,11 +175,11 @@ static struct average average_column(const struct ensemble *e, const struct grou
                       e->request.spread);
 }
 
-static double observed_value(const struct ensemble *e, struct observation seen, size_t column)
+static double reference_value(const struct ensemble *e, struct reference_row seen, size_t column)
 {
     enum treatment treatment = e->treatments[column];
     if (seen.found == SAME_ROW || (seen.found == NEXT_BIN && treatment == NEXT_IF_ABSENT))
-        return table_number(e->request.against, seen.row, e->rivals[column]);
+        return table_number(e->request.against, seen.row, e->against_columns[column]);
     return seen.found && treatment >= ZERO_IF_ABSENT ? 0 : NAN;
 }
 
@@ -192,7 +187,7 @@ static void write_group(const struct ensemble *e, struct group_rows *group, stru
 {
     struct cell cells[MAX_FIELDS], *cell = cells;
     if (e->request.against)
-        group->observed = observed_find(&e->observed, &e->groups, group->first);
+        group->counterpart = reference_find(&e->reference, &e->groups, group->first);
     for (const size_t *key = e->groups.columns; key < e->groups.columns + e->groups.count; key++) {
         struct span text =
             span_of(table_text(e->table, grouped_row(&e->groups, group->first), *key));
@@ -213,7 +208,7 @@ static void write_group(const struct ensemble *e, struct group_rows *group, stru
             *cell++ = REAL(average.hi);
         }
         if (is_scored(e, column))
-            *cell++ = REAL(standard_score(average, observed_value(e, group->observed, column)));
+            *cell++ = REAL(standard_score(average, reference_value(e, group->counterpart, column)));
     }
     table_row(out, cells);
 }

@@ -60,24 +60,24 @@ static int compare_equal_rows(const void *one, const void *other)
 
 static void rank_texts(const struct ranking *job)
 {
-    struct equal_rows *stretches = NULL;
+    struct equal_rows *spans = NULL;
     size_t count = 0;
     for (size_t row = 0; row < job->table->rows; row++) {
         struct equal_rows next = {sort_value_of(job->table, row, job->column, job->is_id), row,
                                   row + 1};
-        if (count && compare_equal_rows(&stretches[count - 1], &next) == 0)
-            stretches[count - 1].end++;
+        if (count && compare_equal_rows(&spans[count - 1], &next) == 0)
+            spans[count - 1].end++;
         else
-            APPEND(stretches, count, next);
+            APPEND(spans, count, next);
     }
     if (count > 1)
-        qsort(stretches, count, sizeof *stretches, compare_equal_rows);
+        qsort(spans, count, sizeof *spans, compare_equal_rows);
     for (size_t i = 0, rank = 0; i < count; i++) {
-        rank += i && compare_equal_rows(&stretches[i - 1], &stretches[i]) != 0;
-        for (size_t row = stretches[i].first; row < stretches[i].end; row++)
+        rank += i && compare_equal_rows(&spans[i - 1], &spans[i]) != 0;
+        for (size_t row = spans[i].first; row < spans[i].end; row++)
             job->ranks[row] = rank;
     }
-    release(stretches);
+    release(spans);
 }
 
 static void sort_by_ranks(struct grouping *grouping, const uint64_t *ranks)

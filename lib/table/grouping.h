@@ -19,6 +19,14 @@ void grouping_sort(struct grouping *grouping);
 /* Keeps the columns, so that it can be sorted again. */
 void grouping_free(struct grouping *grouping);
 
+static inline bool grouping_has(const struct grouping *grouping, size_t column)
+{
+    for (size_t i = 0; i < grouping->count; i++)
+        if (grouping->columns[i] == column)
+            return true;
+    return false;
+}
+
 static inline size_t grouped_row(const struct grouping *grouping, size_t place)
 {
     return grouping->order[place].value;

@@ -20,17 +20,16 @@ struct event_counts *growth_marks(const struct table_data *table)
     return marks;
 }
 
-static double number_or_nan(const struct table_data *table, size_t row, const char *name)
+static double named_number(const struct table_data *table, size_t row, const char *name)
 {
-    size_t column = table_find_own(table, name);
-    return column < table->columns ? table_number(table, row, column) : NAN;
+    return table_number_or_nan(table, row, table_find_own(table, name));
 }
 
 static struct arrivals arrivals_at(const struct table_data *table, size_t row, double nodes)
 {
-    struct arrivals arrivals = {number_or_nan(table, row, "Z"), number_or_nan(table, row, "R")};
+    struct arrivals arrivals = {named_number(table, row, "Z"), named_number(table, row, "R")};
     if (isnan(arrivals.alone)) /* fmax() turns nan into 0 */
-        arrivals.alone = fmax(nodes - number_or_nan(table, row, "I") - 2 * arrivals.pairs, 0);
+        arrivals.alone = fmax(nodes - named_number(table, row, "I") - 2 * arrivals.pairs, 0);
     /* The means of an ensemble are rounded. */
     if (arrivals.alone < 0 || arrivals.pairs < 0 ||
         arrivals.alone + 2 * fmax(arrivals.pairs, 0) > nodes * (1 + 1e-5))

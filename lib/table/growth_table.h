@@ -8,7 +8,5 @@
 /* The counts at each row of a single run. Fails unless they are those of a growing graph. */
 struct event_counts *growth_marks(const struct table_data *table);
 
-/* The rows from `first` to the end of its run. Needs only nodes and mean_degree; uses Z, R and I if
- * there.
- */
+/* The run that starts at row `first`. Needs nodes and mean_degree, and uses any of Z, R and I. */
 struct growth_record growth_record(const struct table_data *table, size_t first);

@@ -28,8 +28,7 @@ static void leave_out_giant(struct distribution *sizes)
         sizes->size--;
 }
 
-/* Only the shares can show a cut, but a table that ends with no single giant is likely to be one.
- */
+/* Without ccdf a cut cannot be seen, but a table that ends in no single giant was likely cut. */
 static void doubt_last_size(const struct table_data *table, size_t count)
 {
     if (table_find_own(table, "ccdf") == table->columns &&

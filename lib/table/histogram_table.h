@@ -3,6 +3,8 @@
 
 #include "table/observations.h"
 
-/* Adds a group for each run and snapshot. Refuses a table that is binned, or visibly incomplete.
- * Returns what its values are: "degree" or "size". */
+/*
+ * Adds a group for each run and snapshot. Refuses a table that is binned, or visibly incomplete.
+ * Returns what its values are: "degree" or "size".
+ */
 const char *read_histogram_table(struct source *source, struct observations *observations);

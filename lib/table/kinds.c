@@ -87,10 +87,10 @@ const struct kind KINDS[TABLE_KINDS] = {
 };
 /* clang-format on */
 
-bool kind_has(enum table_kind kind, struct span name)
+bool kind_with_extras_has(const struct kind *kind, unsigned extras, struct span name)
 {
-    bool found = is_among(name, KINDS[kind].columns);
+    bool found = is_among(name, kind->columns);
     for (size_t i = 0; i < MOST_EXTRAS; i++)
-        found |= is_among(name, KINDS[kind].extras[i].columns);
+        found |= kind->extras[i].extra & extras && is_among(name, kind->extras[i].columns);
     return found;
 }

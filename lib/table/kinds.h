@@ -78,5 +78,10 @@ static inline bool is_among(struct span name, const char *names)
     return names && span_among(name, names);
 }
 
-/* Whether the name is one of the kind's columns or extras. */
-bool kind_has(enum table_kind kind, struct span name);
+/* Whether the name is one of the kind's columns, or of a set of enum table_extra. */
+bool kind_with_extras_has(const struct kind *kind, unsigned extras, struct span name);
+
+static inline bool kind_has(enum table_kind kind, struct span name)
+{
+    return kind_with_extras_has(&KINDS[kind], ~0U, name);
+}

@@ -7,22 +7,12 @@ static void mark_listed(const struct table_data *table, const char *option, cons
 {
     for (struct span rest = list ? span_of(list) : (struct span){0}, name;
          span_next(&rest, ',', &name);) {
-        size_t column = table_find_span(table, name), i = 0;
+        size_t column = table_find_span(table, name);
         if (column == table->columns)
             fail_usage("%s: the table has no column '%.*s'", option, SHOW(name));
-        while (i < listed->count && listed->columns[i] != column)
-            i++;
-        listed->columns[i] = column;
-        listed->count = MAX(listed->count, i + 1);
+        if (!grouping_has(listed, column))
+            listed->columns[listed->count++] = column;
     }
-}
-
-static bool is_in(const struct grouping *grouping, size_t column)
-{
-    for (size_t i = 0; i < grouping->count; i++)
-        if (grouping->columns[i] == column)
-            return true;
-    return false;
 }
 
 static void move_last(struct grouping *grouping, size_t column)
@@ -50,13 +40,13 @@ static struct grouping choose_columns(const struct table_data *table, const char
     for (size_t column = 0; column < table->columns; column++) {
         const char *name = table_name(table, column);
         enum column_role role = table->roles[column];
-        if (is_in(&pooled, column) && is_in(&chosen, column))
+        if (grouping_has(&pooled, column) && grouping_has(&chosen, column))
             fail_usage("'%s' is in both --by and --over", name);
-        if (is_in(&pooled, column) && places_rows(table, column))
+        if (grouping_has(&pooled, column) && places_rows(table, column))
             fail_usage("--over: '%s' is no label, but tells a run's rows apart; cut it from the "
                        "table to pool them",
                        name);
-        if (!is_in(&chosen, column) && !is_in(&pooled, column) &&
+        if (!grouping_has(&chosen, column) && !grouping_has(&pooled, column) &&
             (role == KEY_ROLE || role == SLICE_ROLE ||
              (role == LABEL_ROLE && !by && !span_among(span_of(name), RUN_LABELS))))
             chosen.columns[chosen.count++] = column;
@@ -64,6 +54,7 @@ static struct grouping choose_columns(const struct table_data *table, const char
     return chosen;
 }
 
+/* The key of a histogram, unless the table has no amounts or is grouped by one of its values. */
 static size_t bin_column(const struct grouping *grouping)
 {
     const struct table_data *table = grouping->table;
@@ -71,7 +62,7 @@ static size_t bin_column(const struct grouping *grouping)
     bool counts = table_find_own(table, "ccdf") < table->columns;
     for (size_t column = 0; column < table->columns; column++) {
         bool is_value = table->roles[column] == VALUE_ROLE;
-        if (is_value && is_in(grouping, column) && table_varies_in_runs(table, column))
+        if (is_value && grouping_has(grouping, column) && table_varies_in_runs(table, column))
             return table->columns;
         counts |= is_value && is_among(span_of(table_name(table, column)), kind->amounts);
     }
@@ -106,18 +97,17 @@ static void align_last_sizes(struct table_data *table, const struct grouping *gr
                              size_t labels)
 {
     for (size_t first = 0, end; first < table->rows; first = end) {
-        const struct table_slice *aim =
-            NULL; /* the latest that ends a run, and was left as it is */
+        const struct table_slice *asked = NULL; /* the latest end of a run that was not moved */
         end = grouping_end(grouping, first, labels);
         for (size_t place = first; place < end; place++) {
             const struct table_slice *slice = grouped_slice(grouping, place);
             if (grouped_row(grouping, place) != slice->first || !ends_growth(table, slice))
                 continue;
-            if (!aim || size_at(table, slice) != size_at(table, aim) + 1) {
-                aim = slice;
-            } else if (slice->opens_run || size_at(table, slice - 1) != size_at(table, aim)) {
+            if (!asked || size_at(table, slice) != size_at(table, asked) + 1) {
+                asked = slice;
+            } else if (slice->opens_run || size_at(table, slice - 1) != size_at(table, asked)) {
                 for (size_t row = slice->first; row < slice->end; row++)
-                    table_copy_cell(table, table->slice, aim->first, row);
+                    table_copy_cell(table, table->slice, asked->first, row);
             }
         }
     }
@@ -149,8 +139,8 @@ struct grouping group_like_runs(struct table_data *table, const char *by, const 
     struct grouping grouping = choose_columns(table, by, over);
     move_last(&grouping, bin_column(&grouping));
     grouping_sort(&grouping);
-    if (is_in(&grouping, table->slice) && strcmp(table_name(table, table->slice), "at") == 0 &&
-        ends_differ(table, &grouping)) {
+    if (grouping_has(&grouping, table->slice) &&
+        strcmp(table_name(table, table->slice), "at") == 0 && ends_differ(table, &grouping)) {
         grouping_free(&grouping);
         align_runs(table, &grouping);
         grouping_sort(&grouping);

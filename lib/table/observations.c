@@ -16,7 +16,7 @@ struct reading {
     struct distribution all;
 };
 
-struct block {
+struct tally_block {
     struct row_block text;
     struct distribution found;
 };
@@ -59,7 +59,7 @@ static bool parse_tally(const struct reading *job, struct row_block *block, cons
 static void parse_tallies(void *context, void *next)
 {
     const struct reading *job = context;
-    struct block *block = next;
+    struct tally_block *block = next;
     uint64_t small[256] = {0};
     struct field fields[SAMPLE_FIELDS];
     struct row row;
@@ -80,12 +80,12 @@ static void parse_tallies(void *context, void *next)
 
 static void take_tallies(void *context, void *block)
 {
-    distribution_join(&((struct reading *)context)->all, &((struct block *)block)->found);
+    distribution_join(&((struct reading *)context)->all, &((struct tally_block *)block)->found);
 }
 
 static void dispose(void *block)
 {
-    release(((struct block *)block)->found.tallies);
+    release(((struct tally_block *)block)->found.tallies);
 }
 
 static struct distribution read_numbers(struct source *source, const struct read_options *options,
@@ -107,8 +107,8 @@ static struct distribution read_numbers(struct source *source, const struct read
     sample_skip_to_data(&sample, source);
     sample_free(&sample);
 
-    static const struct block_reader reader = {sizeof(struct block), parse_tallies, take_tallies,
-                                               dispose};
+    static const struct block_reader reader = {sizeof(struct tally_block), parse_tallies,
+                                               take_tallies, dispose};
     read_blocks(source, job.dialect, &reader, &job);
     if (!job.all.size && !job.all.zeros)
         fail("%s: no data: the input has no values", source->name);
@@ -128,7 +128,6 @@ struct observations read_observations(struct source *source, const struct read_o
     else
         APPEND(observations.groups, observations.count,
                (struct group){.distribution = read_numbers(source, options, kind)});
-
     return observations;
 }
 

@@ -1,11 +1,11 @@
-#include "table/observed.h"
+#include "table/reference.h"
 
 #include "base/message.h"
 
 /* A label that is the same in all its rows, such as graph=real, only names the table. */
-static void choose_columns(struct observed *observed, const struct grouping *groups)
+static void choose_columns(struct reference *reference, const struct grouping *groups)
 {
-    const struct table_data *table = observed->rows.table, *runs = groups->table;
+    const struct table_data *table = reference->rows.table, *runs = groups->table;
     for (size_t i = 0; i < groups->count; i++) {
         const char *name = table_name(runs, groups->columns[i]);
         enum column_role role = runs->roles[groups->columns[i]];
@@ -15,21 +15,21 @@ static void choose_columns(struct observed *observed, const struct grouping *gro
                  table->source_name, name);
         if (column == table->columns || (role == LABEL_ROLE && !table_varies(table, column)))
             continue;
-        observed->counterparts[observed->rows.count] = groups->columns[i];
-        observed->rows.columns[observed->rows.count++] = column;
+        reference->counterparts[reference->rows.count] = groups->columns[i];
+        reference->rows.columns[reference->rows.count++] = column;
     }
 }
 
-void observed_open(struct observed *observed, const struct table_data *table,
-                   const struct grouping *groups, bool bins)
+void reference_open(struct reference *reference, const struct table_data *table,
+                    const struct grouping *groups, bool bins)
 {
-    const struct grouping *rows = &observed->rows;
-    *observed = (struct observed){.rows = {table}, .bins = bins};
+    const struct grouping *rows = &reference->rows;
+    *reference = (struct reference){.rows = {table}, .bins = bins};
     if (table->whole && groups->table->whole && table->kind != groups->table->kind)
         fail("%s: the table is from %s, and the runs are from %s; measure both alike",
              table->source_name, KINDS[table->kind].maker, KINDS[groups->table->kind].maker);
-    choose_columns(observed, groups);
-    grouping_sort(&observed->rows);
+    choose_columns(reference, groups);
+    grouping_sort(&reference->rows);
     for (size_t place = 0; place < table->rows; place++) {
         if (grouping_end(rows, place, rows->count) > place + 1)
             FAIL_AT_ROW(table, grouped_row(rows, place + 1),
@@ -59,9 +59,9 @@ static int compare_row(const struct grouping *rows, size_t place, const struct w
     return order;
 }
 
-static struct observation search(const struct observed *observed, const struct wanted *wanted)
+static struct reference_row search(const struct reference *reference, const struct wanted *wanted)
 {
-    const struct grouping *rows = &observed->rows;
+    const struct grouping *rows = &reference->rows;
     size_t low = 0, total = rows->table->rows;
     for (size_t high = total; low < high;) {
         size_t middle = low + (high - low) / 2;
@@ -71,18 +71,18 @@ static struct observation search(const struct observed *observed, const struct w
             high = middle;
     }
     if (low < total && compare_row(rows, low, wanted, rows->count) == 0)
-        return (struct observation){SAME_ROW, grouped_row(rows, low)};
-    if (observed->bins && low < total && compare_row(rows, low, wanted, rows->count - 1) == 0)
-        return (struct observation){NEXT_BIN, grouped_row(rows, low)};
-    if (observed->bins && low && compare_row(rows, low - 1, wanted, rows->count - 1) == 0)
-        return (struct observation){PAST_LAST_BIN, grouped_row(rows, low - 1)};
-    return (struct observation){NOT_OBSERVED};
+        return (struct reference_row){SAME_ROW, grouped_row(rows, low)};
+    if (reference->bins && low < total && compare_row(rows, low, wanted, rows->count - 1) == 0)
+        return (struct reference_row){NEXT_BIN, grouped_row(rows, low)};
+    if (reference->bins && low && compare_row(rows, low - 1, wanted, rows->count - 1) == 0)
+        return (struct reference_row){PAST_LAST_BIN, grouped_row(rows, low - 1)};
+    return (struct reference_row){NO_ROW};
 }
 
-struct observation observed_find(const struct observed *observed, const struct grouping *groups,
-                                 size_t place)
+struct reference_row reference_find(const struct reference *reference,
+                                    const struct grouping *groups, size_t place)
 {
-    const struct grouping *rows = &observed->rows;
+    const struct grouping *rows = &reference->rows;
     const struct table_slice *slice = grouped_slice(groups, place);
     struct wanted wanted;
     double *size = NULL;
@@ -90,18 +90,19 @@ struct observation observed_find(const struct observed *observed, const struct g
     for (size_t i = 0; i < rows->count; i++) {
         wanted.is_id[i] = table_holds_text(rows->table, rows->columns[i]);
         wanted.values[i] = sort_value_of(groups->table, grouped_row(groups, place),
-                                         observed->counterparts[i], wanted.is_id[i]);
+                                         reference->counterparts[i], wanted.is_id[i]);
         if (rows->columns[i] == rows->table->slice &&
             strcmp(table_name(rows->table, rows->columns[i]), "at") == 0)
             size = &wanted.values[i].number;
     }
-    struct observation found = search(observed, &wanted);
+    struct reference_row found = search(reference, &wanted);
     /* The runs' last row may be one node off the network's. */
-    for (int step = -1; !found.found && size && slice->closes_run && step <= 2; step += 3) {
-        *size += step;
-        found = search(observed, &wanted);
+    double runs_size = size ? *size : 0;
+    for (int off = -1; !found.found && size && slice->closes_run && off <= 1; off += 2) {
+        *size = runs_size + off;
+        found = search(reference, &wanted);
         if (found.found && !rows->slices[rows->slice_of[found.row]].closes_run)
-            found.found = NOT_OBSERVED;
+            found.found = NO_ROW;
     }
     return found;
 }

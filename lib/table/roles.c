@@ -4,16 +4,15 @@
  */
 #include "table/roles.h"
 
-/* The usual labels. In a cut table they are taken for labels, though some kinds have such columns.
- */
+/* In a cut table these are taken for labels, though some kinds have such columns. */
 #define PARAMETERS "n m p q r s pi nu eta n0 h0 density"
 
 /* The columns from `first` to before `end` are the kind's. */
 struct match {
     enum table_kind kind;
     size_t first, end;
-    size_t known,
-        measures; /* how many of them it explains, and how many of those are no parameter */
+    size_t known;    /* how many of them it explains */
+    size_t measures; /* how many of those are no parameter */
 };
 
 static struct span name_of(const struct table_data *table, size_t column)
@@ -31,7 +30,7 @@ static size_t pass_names(const struct table_data *table, size_t column, const ch
     return end;
 }
 
-/* Without this, a cut table of fits would pass for a scan, and one of sizes for a growth curve. */
+/* Whether the kind's key mostly rises within a run. */
 static bool has_rows_along_key(const struct table_data *table, struct match match)
 {
     size_t key = table_find(table, KINDS[match.kind].keys), rises = 0;
@@ -46,6 +45,8 @@ static bool has_rows_along_key(const struct table_data *table, struct match matc
     return rises > 0;
 }
 
+/* By names alone, a cut table of fits would pass for a scan, and one of sizes for a growth curve.
+ */
 static bool is_plausible(const struct table_data *table, struct match match)
 {
     return (match.kind != FIT_SCAN_TABLE && match.kind != GROWTH_CURVE_TABLE) ||
@@ -71,24 +72,13 @@ static struct match match_whole(const struct table_data *table)
     return best;
 }
 
-/* Whether the column is NAME_se or the like, for a column NAME that stands before it. */
-static bool is_companion(const struct table_data *table, size_t column, const char *suffixes)
-{
-    struct span name = name_of(table, column);
-    return name.length > 3 && span_among(span_from(name, name.length - 3), suffixes) &&
-           table_find_span(table, (struct span){name.start, name.length - 3}) < column;
-}
-
+/* A column with an error of its own was averaged, as ng-fitpl's alpha_lo may be. */
 static bool is_from_ng_mean(const struct table_data *table, size_t column)
 {
-    struct span name = name_of(table, column);
-    bool has_own_error = column + 1 < table->columns &&
-                         span_starts(name_of(table, column + 1), name.start) &&
-                         span_is(span_from(name_of(table, column + 1), name.length), "_se");
-    bool is_score = span_ends(name, "_z") &&
-                    table_find_span(table, (struct span){name.start, name.length - 2}) < column;
-    return span_is(name, "runs") ||
-           (!has_own_error && (is_score || is_companion(table, column, "_se _sd _lo _hi")));
+    bool has_own_error =
+        column + 1 < table->columns && table_find_base(table, column + 1, "_se") == column;
+    return span_is(name_of(table, column), "runs") ||
+           (!has_own_error && table_find_base(table, column, "_se _sd _lo _hi _z") < column);
 }
 
 static bool is_parameter(const struct table_data *table, size_t column)
@@ -104,7 +94,7 @@ static void count_column(const struct table_data *table, size_t column, struct m
     match->measures += !span_among(name_of(table, column), PARAMETERS);
 }
 
-/* The last unbroken stretch of the kind's columns, less the parameters that lead it. */
+/* The kind's last columns that stand together, less the parameters that lead them. */
 static struct match match_cut(const struct table_data *table, enum table_kind kind)
 {
     struct match match = {kind};
@@ -144,6 +134,7 @@ static int key_evidence(const struct table_data *table, enum table_kind kind)
     return 2;
 }
 
+/* A match wins by having a measure, by reaching further right, and then by explaining more. */
 static bool is_better(const struct table_data *table, struct match one, struct match other)
 {
     if (!one.measures != !other.measures)
@@ -155,8 +146,10 @@ static bool is_better(const struct table_data *table, struct match one, struct m
     return key_evidence(table, one.kind) > key_evidence(table, other.kind);
 }
 
-/* In a table of another origin, the labels are the words and parameters that it starts with. Its
- * `time` may well be a value, such as how long a job took. */
+/*
+ * In a table of another origin, the labels are the words and parameters that it starts with. Its
+ * `time` may well be a value, such as how long a job took.
+ */
 static struct match match_other(const struct table_data *table)
 {
     struct match match = {OTHER_TABLE, .end = table->columns};
@@ -204,8 +197,8 @@ static enum column_role role_of(const struct table_data *table, struct match mat
         return column < runs                    ? LABEL_ROLE
                : is_from_ng_mean(table, column) ? ERROR_ROLE
                                                 : VALUE_ROLE;
-    if (is_companion(table, column, "_se") &&
-        table_find_span(table, (struct span){name.start, name.length - 3}) >= match.first)
+    size_t base = table_find_base(table, column, "_se");
+    if (base >= match.first && base < column)
         return ERROR_ROLE;
     /* -c puts a label where it is listed. */
     return !own && match.kind && (span_among(name, RUN_LABELS) || is_parameter(table, column))
@@ -223,6 +216,7 @@ void assign_roles(struct table_data *table)
     table->kind = match.kind;
     for (size_t column = 0; column < table->columns; column++)
         table->roles[column] = role_of(table, match, column);
+    /* A removal curve has the columns of a summary, after an eta that is no label. */
     if (match.first && span_is(name_of(table, match.first - 1), KINDS[REMOVAL_TABLE].along) &&
         match.kind == COMPONENTS_TABLE && table_varies_in_runs(table, match.first - 1)) {
         table->kind = REMOVAL_TABLE;

@@ -29,6 +29,14 @@ size_t table_need(const struct table_data *table, const char *name, const char *
     return table_find_own(table, name);
 }
 
+size_t table_find_base(const struct table_data *table, size_t column, const char *suffixes)
+{
+    const char *name = table_name(table, column), *suffix = strrchr(name, '_');
+    return suffix && span_among(span_of(suffix), suffixes)
+               ? table_find_span(table, span_between(name, suffix))
+               : table->columns;
+}
+
 bool table_holds_text(const struct table_data *table, size_t column)
 {
     return table->roles[column] != LABEL_ROLE &&
@@ -47,7 +55,7 @@ bool table_is_numeric(const struct table_data *table, size_t column)
 bool table_repeats(const struct table_data *table, size_t row, size_t columns)
 {
     for (size_t column = 0; column < columns; column++)
-        if (strcmp(table_text(table, row, column), table_text(table, row - 1, column)) != 0)
+        if (!table_rows_agree(table, row, row - 1, column))
             return false;
     return true;
 }
@@ -55,7 +63,7 @@ bool table_repeats(const struct table_data *table, size_t row, size_t columns)
 bool table_varies(const struct table_data *table, size_t column)
 {
     for (size_t row = 1; row < table->rows; row++)
-        if (strcmp(table_text(table, row, column), table_text(table, 0, column)) != 0)
+        if (!table_rows_agree(table, row, 0, column))
             return true;
     return false;
 }
@@ -63,8 +71,7 @@ bool table_varies(const struct table_data *table, size_t column)
 bool table_varies_in_runs(const struct table_data *table, size_t column)
 {
     for (size_t row = 1; row < table->rows; row++)
-        if (!table->row_facts[row].starts_run &&
-            strcmp(table_text(table, row, column), table_text(table, row - 1, column)) != 0)
+        if (!table->row_facts[row].starts_run && !table_rows_agree(table, row, row - 1, column))
             return true;
     return false;
 }
@@ -90,6 +97,11 @@ double table_number(const struct table_data *table, size_t row, size_t column)
         FAIL_AT_ROW(table, row, "%s is '%.60s', which is not a number", table_name(table, column),
                     table_text(table, row, column));
     return value;
+}
+
+double table_number_or_nan(const struct table_data *table, size_t row, size_t column)
+{
+    return column < table->columns ? table_number(table, row, column) : NAN;
 }
 
 uint64_t table_count(const struct table_data *table, size_t row, size_t column)

@@ -18,7 +18,7 @@ struct reading {
 };
 
 /* The cells of a block's rows, headers included, before it is known how many they should have. */
-struct block {
+struct table_block {
     struct row_block rows;
     struct table_data data; /* of which only the text, cells and numbers */
     size_t cell_count;
@@ -31,7 +31,7 @@ struct block {
     size_t row_count;
 };
 
-static void add_cell(struct block *block, struct field field)
+static void add_cell(struct table_block *block, struct field field)
 {
     struct table_data *data = &block->data;
     data->cells[block->cell_count] = data->text.length;
@@ -62,7 +62,7 @@ static bool are_names(const struct field *fields, size_t count)
 static void parse_rows(void *context, void *next)
 {
     bool csv = ((const struct reading *)context)->csv;
-    struct block *block = next;
+    struct table_block *block = next;
     struct field fields[MAX_FIELDS];
     size_t room = 1; /* split_row() fills it all, so it grows only as needed */
     block->data.text.length = block->cell_count = block->row_count = 0;
@@ -89,7 +89,7 @@ static void parse_rows(void *context, void *next)
 }
 
 /* Makes the row's cells those of line `line` of the table. Its text is at the table's end. */
-static void place_cells(struct table_data *table, size_t line, const struct block *block,
+static void place_cells(struct table_data *table, size_t line, const struct table_block *block,
                         const struct parsed_row *row)
 {
     size_t first = line * table->columns, offset = table->text.length - block->data.text.length;
@@ -99,7 +99,7 @@ static void place_cells(struct table_data *table, size_t line, const struct bloc
     }
 }
 
-static void take_header(const struct reading *job, const struct block *block,
+static void take_header(const struct reading *job, const struct table_block *block,
                         const struct parsed_row *row)
 {
     struct table_data *table = job->table;
@@ -124,7 +124,8 @@ static void take_header(const struct reading *job, const struct block *block,
                     SHOW(row->text));
 }
 
-static void take_row(struct reading *job, const struct block *block, const struct parsed_row *row)
+static void take_row(struct reading *job, const struct table_block *block,
+                     const struct parsed_row *row)
 {
     struct table_data *table = job->table;
     uint64_t line = job->source->line + row->line;
@@ -145,7 +146,7 @@ static void take_rows(void *context, void *parsed)
 {
     struct reading *job = context;
     struct table_data *table = job->table;
-    const struct block *block = parsed;
+    const struct table_block *block = parsed;
     size_t most_cells = (table->rows + 1) * table->columns + block->cell_count;
     RESERVE(table->cells, most_cells);
     RESERVE(table->numbers, most_cells);
@@ -160,8 +161,8 @@ static void take_rows(void *context, void *parsed)
 
 static void dispose(void *block)
 {
-    table_data_free(&((struct block *)block)->data);
-    release(((struct block *)block)->parsed);
+    table_data_free(&((struct table_block *)block)->data);
+    release(((struct table_block *)block)->parsed);
 }
 
 /* Reads the first line alone, as CSV. The result has no kind unless that is a header. */
@@ -198,7 +199,7 @@ bool source_is_csv_table(struct source *source)
 
 static void read_more(struct table_data *table, struct source *source)
 {
-    static const struct block_reader reader = {sizeof(struct block), parse_rows, take_rows,
+    static const struct block_reader reader = {sizeof(struct table_block), parse_rows, take_rows,
                                                dispose};
     struct table_data header = csv_header(source);
     bool csv = header.kind || header.averaged || header.slice < header.columns;

@@ -1,4 +1,7 @@
-/* Reads a whole table, whose columns are then found by name. */
+/*
+ * Reads a whole table, whose columns are then found by name. A column that is not there is the
+ * table's number of columns.
+ */
 #pragma once
 
 #include "table/kinds.h"
@@ -28,7 +31,7 @@ struct table_data {
     bool whole;    /* it has all of the kind's columns */
     bool averaged; /* by ng-mean */
     enum column_role roles[MAX_FIELDS];
-    size_t slice; /* the column of the slice key, or the number of columns */
+    size_t slice; /* the column of the slice key, if any */
 };
 
 /* Closes the source. Fails if it is no table, or has no rows, or its headers differ. */
@@ -49,13 +52,18 @@ static inline const char *table_text(const struct table_data *table, size_t row,
     return table_name(table, (row + 1) * table->columns + column);
 }
 
+static inline bool table_rows_agree(const struct table_data *table, size_t row, size_t other,
+                                    size_t column)
+{
+    return strcmp(table_text(table, row, column), table_text(table, other, column)) == 0;
+}
+
 /* nan for a word. */
 static inline double table_value(const struct table_data *table, size_t row, size_t column)
 {
     return table->numbers[(row + 1) * table->columns + column];
 }
 
-/* The number of columns if there is none of that name. */
 size_t table_find_span(const struct table_data *table, struct span name);
 
 static inline size_t table_find(const struct table_data *table, const char *name)
@@ -68,11 +76,14 @@ static inline bool table_has(const struct table_data *table, const char *name)
     return table_find(table, name) < table->columns;
 }
 
-/* Finds a column that is no label. */
+/* Passes over a label of that name. */
 size_t table_find_own(const struct table_data *table, const char *name);
 
 /* The same, but fails if there is none; `maker` is the tool whose table was expected. */
 size_t table_need(const struct table_data *table, const char *name, const char *maker);
+
+/* For NAME_se or the like, with one of the blank-separated suffixes: the column NAME, if any. */
+size_t table_find_base(const struct table_data *table, size_t column, const char *suffixes);
 
 /* Whether the kind declares that the column holds ids or words. */
 bool table_holds_text(const struct table_data *table, size_t column);
@@ -93,8 +104,9 @@ void table_copy_cell(struct table_data *table, size_t column, size_t from_row, s
 /* Whether the cell is a number or nan. */
 bool table_try_number(const struct table_data *table, size_t row, size_t column, double *value);
 
-/* Both fail, naming the line, on anything else. */
+/* These fail, naming the line, on anything else. The second gives nan for a missing column. */
 double table_number(const struct table_data *table, size_t row, size_t column);
+double table_number_or_nan(const struct table_data *table, size_t row, size_t column);
 uint64_t table_count(const struct table_data *table, size_t row, size_t column);
 
 #define FAIL_AT_ROW(table, row, ...)                                                               \

@@ -6,7 +6,7 @@
 
 static bool changes(const struct table_data *table, size_t row, size_t column)
 {
-    return strcmp(table_text(table, row, column), table_text(table, row - 1, column)) != 0;
+    return !table_rows_agree(table, row, row - 1, column);
 }
 
 static bool changes_label(const struct table_data *table, size_t row)
@@ -35,8 +35,7 @@ static bool starts_again(const struct table_data *table, size_t first, size_t ro
     if (!table_holds_text(table, key))
         return table_value(table, row, key) <= table_value(table, row - 1, key);
     for (; key < table->columns; key++)
-        if (table->roles[key] == KEY_ROLE &&
-            strcmp(table_text(table, row, key), table_text(table, first, key)) != 0)
+        if (table->roles[key] == KEY_ROLE && !table_rows_agree(table, row, first, key))
             return false;
     return true;
 }

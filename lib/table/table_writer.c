@@ -41,23 +41,14 @@ static void add_columns(struct table *table, const char *names, bool absent)
     }
 }
 
-static bool is_own_column(const struct kind *kind, unsigned extras, struct span name)
-{
-    bool found = is_among(name, kind->columns);
-    for (size_t i = 0; i < MOST_EXTRAS; i++)
-        found |= kind->extras[i].extra & extras && is_among(name, kind->extras[i].columns);
-    return found;
-}
-
-/* A label that is carried over from another table may have the name of one of this one's columns.
- */
+/* A label carried over from another table is renamed if this one has a column of its name. */
 static void add_keys(struct table *table, const char *keys, const struct kind *kind,
                      unsigned extras)
 {
     struct text *names = &table->key_names;
     for (struct span rest = span_of(keys), name; *keys && span_next(&rest, ' ', &name);)
         text_printf(names, "%s%s%.*s", names->length ? " " : "",
-                    is_own_column(kind, extras, name) ? "label_" : "", (int)name.length,
+                    kind_with_extras_has(kind, extras, name) ? "label_" : "", (int)name.length,
                     name.start);
     add_columns(table, text_span(names).start, false);
 }
