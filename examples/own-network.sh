@@ -1,30 +1,172 @@
 #!/usr/bin/env bash
-# From your edge list to a verdict and a twin. Writes its files to the current folder.
-# usage: own-network.sh FILE
+# usage: own-network.sh [-o REPORT] [READING OPTIONS] FILE
+#
+# From your edge list to one self-contained page, report.html: what the network is like, how it
+# grew, and which model comes closest. Under each result stands the command that made it.
+# The options are those of ng-stream(5), such as --fields, and --directed, --from and --until.
+# It needs gnuplot. It writes nothing but the report, and never replaces a file.
+
 set -euo pipefail
+here=$(dirname "$(readlink -f "$0")")
+export PATH=$here/../bin:$PATH:$here/../../../bin LC_ALL=C
+# shellcheck source=examples/report-page.sh
+. "$here/report-page.sh"
 
-# Read the file once. The clean stream is in time order, and quick to read again.
-ng-cat "${1:?usage: own-network.sh FILE}" -o real.gz
+report=report.html file='' reading=()
+while (($#)); do
+    case $1 in
+    -h | --help) sed -n '2,7s/^# \{0,1\}//p' "$0" && exit ;;
+    -o | --output) report=${2:-} && shift ;;
+    -o* | --output=*) report=${1#--output=} && report=${report#-o} ;;
+    *) reading+=("$1") && if [[ -f $1 ]]; then file=$1; fi ;;
+    esac
+    shift || break
+done
+[[ $report ]] || fail 2 "-o needs the name of the report"
+[[ $file ]] || fail 2 "name an edge list that exists, and is a file and not a pipe; see --help"
+open_page "$report"
 
-echo "Does it get denser while its exponent falls?"
-ng-fitpl --snapshots --continuous -c at,mean_degree,alpha_all real.gz
+# Only a tool that needs the order of the edges asks about it.
+unordered='' times=--times order=''
+if refuses 'listed node by node' ng-classify "${reading[@]}"; then unordered=listed; fi
+if refuses 'have no times' ng-cat --times "${reading[@]}"; then times='' order=' --order lines'; fi
+read_network "ng-cat ${times:+$times }$(printf '%q ' "${reading[@]}")"
 
-echo "Is its tail a power law? Not if p is 0.1 or less, or if a rival is favoured."
-ng-fitpl --pvalue --seed 1 -c xmin,ntail,alpha,p real.gz
-ng-fitpl --compare real.gz
+section Summary
+table 'ng-summary network.gz | tee summary.tsv'
+edges=$(value edges summary.tsv) tiny=$(($(value nodes summary.tsv) < 100 || edges < 100))
+graph=network.gz degrees=total sides=1
+if grep -q reciprocity summary.tsv; then
+    graph=undirected.gz degrees='in out'
+    text 'Only the summary and the tails keep the direction. The rest is of the undirected graph.'
+    run "gzip -dc network.gz | sed '1s/ directed//' | gzip >undirected.gz"
+fi
+for degree in total in out; do
+    ng-degdist --summary --directed --degree $degree -c nz network.gz
+done >ends.tsv
+if [[ $(judge sides summary.tsv ends.tsv) == 2 ]]; then sides=2 degrees='out in'; fi
+verdict summary summary.tsv
 
-echo "Does its growth follow a + c n^b? If so, these are Model II's parameters."
-ng-fitgrowth real.gz
+tied=$(gzip -dc network.gz | awk -F '\t' -f "$here/report-order.awk")
+if [[ $times ]]; then
+    if ((tied > 50)); then unordered=tied; fi
+elif [[ " ${reading[*]}" != *' --order'[\ =]lines* ]]; then
+    if ((tied)); then unordered=listed; elif ((edges < 1000 || sides == 2)); then unordered=unchecked; fi
+fi
+if ((tiny)); then unordered=tiny; fi
 
-echo "A twin keeps its size, density and events, and rewiring keeps its degrees."
-ng-classify real.gz -o real.tsv
-ng-gen-m2 --follow real.tsv --seed 1 -o twin.gz
-ng-shuffle --keep-degrees --seed 1 real.gz -o rewired.gz
-for graph in real twin rewired; do
-    ng-clust --label graph=$graph -c nodes,mean_degree,c_deg2 $graph.gz
-done | awk 'NR == 1 || !/^#/'
+columns=mean_degree
+for degree in $degrees; do
+    case $sides-$degree in
+    1-total) section 'Tail of the degrees' && of='' ;;
+    1-*) section "Tail of the $degree-degrees" && of=" --degree $degree" ;;
+    2-out) section 'Tail of the first side' && of=' --directed --degree out' ;;
+    2-in) section 'Tail of the second side' && of=' --directed --degree in' ;;
+    esac
+    text 'Does the tail fall off like a power in the end? Then all three estimates of xi are above 1/4.'
+    table "ng-fitpl$of --tail-index --seed 1 network.gz | tee index.tsv"
+    # shellcheck disable=SC2086
+    ng-degdist --summary $of -c mean_degree,max_degree,nz network.gz -o hub.tsv
+    # A random graph can pass the test on a short tail, so narrow degrees are not put to it.
+    if [[ $(judge broad index.tsv hub.tsv) == yes ]]; then
+        ((sides == 2)) || columns=mean_degree,alpha_all
+        text 'Is it a pure power law from xmin on? Not if p is 0.1 or less, or if a rival is favoured.'
+        table "ng-fitpl$of --pvalue --bootstrap --seed 1 network.gz \\
+    -c xmin,ntail,alpha,alpha_ci_lo,alpha_ci_hi,p | tee law.tsv"
+        table "ng-fitpl$of --compare -c alternative,ratio,p,favours network.gz | tee rivals.tsv"
+        figure tail.svg "ng-fitpl$of --curve network.gz | ng-plot"
+        verdict tail index.tsv hub.tsv law.tsv rivals.tsv
+    else
+        ((tiny)) || figure tail.svg "ng-degdist$of network.gz | ng-plot -y ccdf"
+        verdict tail index.tsv hub.tsv
+    fi
+done
 
-ng-classify twin.gz -o twin.tsv
-ng-shuffle --seed 1 real.gz | ng-classify -o shuffled.tsv
-ng-plot real.tsv twin.tsv shuffled.tsv -o growth.png
-echo "growth.png has the network, its twin, and what mere sampling of its edges would give."
+if [[ $unordered ]]; then
+    omit 'Growth and attachment' $unordered
+else
+    section 'Growth by size'
+    text 'Any graph seems to get denser, and its exponent to fall, while its edges are drawn at random.
+        The band holds 95% of 40 such shuffled orders. Only what lies well outside it is more than sampling.'
+    measure="ng-fitpl --snapshots --continuous -c at,$columns"
+    figure size.svg "$measure$order $graph -o yours.tsv
+for seed in {1..40}; do
+    ng-shuffle --seed \$seed $graph | $measure$order
+done | ng-mean --spread -o shuffled.tsv
+ng-plot -y $columns --panels=columns --log xy yours.tsv shuffled.tsv"
+    verdict size yours.tsv shuffled.tsv
+
+    if [[ $times ]]; then
+        section 'Growth by date'
+        text 'Here each shuffled order keeps the times, and deals the pairs of all rows out over them.'
+        step=$(gzip -dc network.gz | awk -F '\t' -f "$here/report-step.awk")
+        measure="ng-classify --every $step -c time,nodes,mean_degree"
+        figure date.svg "$measure $graph -o yours.tsv
+for seed in {1..40}; do
+    ng-shuffle --times --seed \$seed $graph | $measure
+done | ng-mean --spread -o shuffled.tsv
+ng-plot -y nodes,mean_degree --panels=columns --log none yours.tsv shuffled.tsv"
+        verdict date yours.tsv shuffled.tsv
+    else
+        omit 'Growth by date' untimed
+    fi
+
+    if ((sides == 2)); then omit Attachment sides; else
+        section Attachment
+        text 'A new edge picks a node in proportion to degree^alpha: 0 is no preference, and 1 is that
+            of Barabási and Albert. Unequal degrees alone give an alpha, even in a shuffled order.'
+        table "{
+    ng-attach$order --label order=yours $graph
+    ng-shuffle --seed 1 $graph | ng-attach --order lines --label order=shuffled -H
+} | tee alpha.tsv"
+        if [[ $(value alpha alpha.tsv) != nan ]]; then
+            text 'Alpha describes the network only if this kernel is near a straight line.'
+            figure kernel.svg "ng-attach$order --kernel $graph | ng-plot"
+        fi
+        text 'The mixture of rules that best explains where a newcomer links, and the two ends of an edge
+            between known nodes. The gain is the bits per choice that are lost without the rule.
+            If the file puts the smaller id first, source and target say little. See ng-attach(1).'
+        table "ng-attach$order --mix $graph | tee mix.tsv"
+        verdict attachment alpha.tsv mix.tsv
+    fi
+fi
+
+if ((sides == 2)); then omit Clustering sides; elif [[ $(value c_deg2 summary.tsv) =~ ^(0|nan)$ ]]; then
+    omit Clustering triangles
+else
+    section Clustering
+    table "ng-clust -c triangles,transitivity,c_deg2 $graph | tee clustering.tsv"
+    text 'The same in 40 random graphs with the same degrees: the mean, the range that holds 95% of
+        them, and by how many of their standard deviations (z) your network lies above.'
+    table "for seed in {1..40}; do
+    ng-shuffle --keep-degrees --seed \$seed $graph | ng-clust -c triangles,c_deg2
+done | ng-mean --spread --against clustering.tsv \\
+    -c triangles,triangles_lo,triangles_hi,triangles_z,c_deg2,c_deg2_lo,c_deg2_hi,c_deg2_z | tee rewired.tsv"
+    verdict clustering clustering.tsv rewired.tsv
+fi
+
+if ((tiny)); then omit Models tiny; elif ((sides == 2)); then omit Models sides; else
+    section Models
+    if [[ $unordered ]]; then
+        text 'The twin and Model II need an order of growth, and are given a random one.'
+        run "ng-shuffle --seed 1 $graph -o ordered.gz"
+        graph=ordered.gz order=' --order lines'
+    fi
+    text 'The twin is grown from a small model of your network, which holds nothing about any one node.'
+    run "ng-classify$order $graph -o events.tsv
+ng-fittwin$order --seed 1 $graph -o twin.model"
+    "$here/report-models.sh" $graph events.tsv twin.model >models.tsv
+    text 'The distance is the mean of nine gaps between two summaries, from 0 for equal graphs; see
+        ng-summary(1). Each row is the mean of three runs, with the standard error of its distance.'
+    table "score() { ng-summary --against $graph --label model=\$1; }
+for seed in 1 2 3; do
+    score yours <$graph
+$(awk -F '\t' 'NR > 1 && $3 { print "    " $3 " | score " $1 }' models.tsv)
+done | ng-mean -c model,distance,distance_se,mean_degree,max_degree,c_deg2,assortativity,mean_length |
+    LC_ALL=C sort -gk2 | tee league.tsv"
+    text 'Every model is given your number of nodes. The twin is tuned on far more numbers than the others,
+        but on other seeds than it is scored on; a rival is tuned on the very seeds that score it.'
+    cut -f1,2 models.tsv | html table >>section.html
+    verdict league league.tsv
+fi
+close_page "${file##*/}"

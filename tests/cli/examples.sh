@@ -4,7 +4,7 @@
 # A copy, since the examples put the tools beside them first on the path.
 copy_examples() {
     mkdir bin examples
-    cp "$ROOT"/examples/{Makefile,*.mk,*.awk,*.sh,*.gp} examples
+    cp "$ROOT"/examples/{Makefile,*.mk,*.awk,*.sh,*.gp,*.css} examples
 }
 
 # dies_at_the_end TOOL: it writes all its output, and then fails.
@@ -81,4 +81,169 @@ END
     SLURM_NTASKS=4 old_make -f examples/sweep.mk NODES=500 SEEDS='1 2' RUN='srun --quiet' sweep/mean.tsv
     wc -l <started | gives 8
     sort -u started | wc -l | gives 8
+}
+
+# report ARGUMENT...: with a twin that is hardly tuned, and a temporary folder that must end empty.
+report() {
+    if [[ ! -d examples ]]; then
+        copy_examples
+        printf '#!/bin/sh\nexec "%s" --effort 0.01 "$@"\n' "$(command -v ng-fittwin)" >bin/ng-fittwin
+        chmod +x bin/ng-fittwin
+    fi
+    mkdir -p tmp
+    local status=0
+    TMPDIR=$PWD/tmp examples/own-network.sh "$@" 2>said || status=$?
+    rmdir tmp || die "files were left behind"
+    return $status
+}
+
+# no_report STATUS MESSAGE ARGUMENT...
+no_report() {
+    local status=0
+    report "${@:3}" 2>/dev/null || status=$?
+    is "$1" "$status"
+    grep -q -- "$2" said || die "no '$2' in: $(cat said)"
+    [[ ! -e report.html ]]
+}
+
+# finding TITLE: its row at the head of the report.
+finding() {
+    sed -nE "s/.*<th>(<a [^>]*>)?$1(<\/a>)?<td>([^<]*).*/\3/p" report.html
+}
+
+sections() {
+    sed -n 's/.*<h2>\(.*\)<\/h2>.*/\1/p' report.html | paste -sd/ -
+}
+
+# random_pairs NODES EDGES: an hour apart, and the same in every awk.
+random_pairs() {
+    awk -v nodes="$1" -v edges="$2" 'function pick() { return (x = x * 48271 % 2147483647) % nodes }
+        BEGIN { for (x = 1; edges--;) printf "%d\t%d\t%d\n", pick(), pick(), 1.3e9 + 3600 * t++ }'
+}
+
+test_report_finds_nothing_in_a_random_graph() {
+    need_plain_build
+    random_pairs 400 1400 >random.txt
+    report random.txt
+    is 'No power law.' "$(finding 'Tail of the degrees')"
+    is 'No growth beyond sampling.' "$(finding 'Growth by size')"
+    is 'No growth beyond sampling.' "$(finding 'Growth by date')"
+    is 'No clear preference for high degrees.' "$(finding Attachment)"
+    is 'Not clearly more or less clustered than its degrees explain.' "$(finding Clustering)"
+    grep -c 'alpha_all\|--pvalue' report.html >count || true
+    gives 0 <count
+}
+
+test_report_finds_the_rules_of_a_model_and_its_commands_repeat_it() {
+    need_plain_build
+    local name=$'it\'s <b>&"$(touch x)`touch x`\\n\n!.csv'
+    ng-gen-pa -n 700 -m 2 --triad 0.9 --seed 5 | awk '{ print NR ";<i>" $1 ";<i>" $2 }' >"$name"
+    report "$name" --fields t,u,v --directed
+    is 'Summary/Tail of the in-degrees/Tail of the out-degrees/Growth by size/Growth by date/Attachment/Clustering/Models' "$(sections)"
+    is '700 nodes and 1397 arcs.' "$(finding Summary)"
+    finding 'Growth by size' | shows '^Its mean degree hardly changes.*not that of sampling'
+    is 'Nodes join later than sampling would bring them.' "$(finding 'Growth by date')"
+    is 'New edges favour high degrees, about in proportion.' "$(finding Attachment)"
+    is 'More clustered than its degrees explain.' "$(finding Clustering)"
+    finding Models | shows -E 'closest is (Holme-Kim|π-ν|the twin)'
+    grep -qF "<h1>it's &lt;b&gt;&amp;\"\$(touch x)" report.html
+    if grep -E '<i>|<b>&|(src|href)="[^d#]' report.html; then die "a name became markup, or a file is linked"; fi
+
+    sed -n '/^<pre>/,/^<\/pre>/{/^</!p;}' report.html | sed 's/&lt;/</g; s/&gt;/>/g; s/&amp;/\&/g' >pasted
+    mkdir again
+    PATH=$PWD/bin:$PATH TMPDIR=$PWD/again bash -euo pipefail pasted >/dev/null 2>&1
+    for table in again/*/{summary,index,alpha,mix,clustering,rewired,league}.tsv; do
+        awk -F '\t' -v as=table -f examples/report-html.awk "$table" >shown
+        [[ $(<report.html) == *"$(<shown)"* ]] || die "$table is not in the report"
+    done
+    wc -l <again/*/league.tsv | gives 13
+    for figure in again/*/{tail,size,date,kernel}.svg; do
+        base64 <"$figure" | tr -d '\n' >shown
+        [[ $(<report.html) == *"$(<shown)"* ]] || die "$figure is not in the report"
+    done
+    [[ -z $(find . -name x) ]]
+}
+
+test_report_of_a_static_file_has_no_growth() {
+    need_plain_build
+    random_pairs 300 1100 | cut -f1,2 | sort -n >by-first-end.txt
+    random_pairs 300 1100 | awk '{ print ($1 > $2 ? $1 FS $2 : $2 FS $1) }' | sort -k1,1n -k2,2n >half-matrix.txt
+    for file in by-first-end.txt half-matrix.txt; do
+        report $file
+        is 'Summary/Tail of the degrees/Clustering/Models' "$(sections)"
+        finding 'Growth and attachment' | shows 'listed node by node'
+        rm report.html
+    done
+}
+
+test_report_leaves_out_what_the_data_cannot_support() {
+    need_plain_build
+    rows '1 2/2 3/3 1' >triangle.txt
+    report triangle.txt
+    is 'Too little to judge.' "$(finding 'Tail of the degrees')"
+    is 'Too few triangles to judge.' "$(finding Clustering)"
+    is 'Left out. Under 100 nodes or edges are too few.' "$(finding Models)"
+    rm report.html
+    random_pairs 200 1100 | cut -f1,2 >ratings.txt
+    report --bipartite ratings.txt
+    is 'Summary/Tail of the first side/Tail of the second side' "$(sections)"
+    rm report.html
+    seq 200 | awk '$1 % 4 { print $1, $1 + 1, 1300000000 }' >forest.txt
+    report forest.txt
+    finding 'Growth and attachment' | shows 'one and the same time'
+    finding Clustering | shows 'not one triangle'
+    grep -q 'The rivals<td>Not fitted: ' report.html
+}
+
+test_report_fails_whole_and_replaces_nothing() {
+    rows '1 2/2 3/3 1' >graph.txt
+    rows 'flight,dep,arr/BA1,LHR,JFK/BA2,JFK,CDG/BA3,CDG,LHR' >flights.csv
+    no_report 1 'give --header=yes' flights.csv
+    no_report 2 'name an edge list' missing.txt
+    no_report 2 '-o needs' graph.txt -o
+    no_report 1 'graph.txt exists' graph.txt -o graph.txt
+    gives '1\x202/2\x203/3\x201' <graph.txt
+    no_report 1 'cannot write' graph.txt -o missing/report.html
+    printf '#!/bin/sh\necho "ng-shuffle: out of memory" >&2\nexit 1\n' >bin/ng-shuffle
+    chmod +x bin/ng-shuffle
+    no_report 1 'ng-shuffle: out of memory' graph.txt
+    report --help | shows '^usage: own-network.sh'
+    is 'bin examples flights.csv graph.txt said' "$(echo *)"
+}
+
+test_report_fails_if_a_rival_dies() {
+    need_plain_build
+    random_pairs 120 300 | cut -f1,2 >graph.txt
+    report --help >/dev/null
+    dies_at_the_end ng-gen-fire
+    no_report 9 Models graph.txt
+}
+
+test_report_is_the_same_when_installed_and_in_any_awk() {
+    need_plain_build
+    { command -v original-awk && command -v mawk; } >/dev/null || skip "no original-awk or mawk"
+    ng-gen-pa -n 300 -m 2 --power 1.2 --triad 0.5 --seed 1 | awk '{ print $0, 1300000000 + 3600 * NR }' OFS='\t' >graph.txt
+    make -s -C "$ROOT" install DESTDIR="$PWD/stage" PREFIX=/ng
+    report --help >/dev/null
+    for awk in original-awk mawk; do
+        ln -sf "$(command -v $awk)" bin/awk
+        PATH=$PWD/bin:${PATH#"$BIN":} stage/ng/share/ng/examples/own-network.sh graph.txt -o $awk.html 2>said
+    done
+    cmp original-awk.html mawk.html
+    grep -c '<h2>' mawk.html | gives 7
+}
+
+test_report_picks_a_step_for_any_unit_of_time() {
+    while read -r unit first last step; do
+        rows "# ng-stream 1 times=$unit/1\t2\t$first/2\t3\t$last" |
+            awk -F '\t' -f "$ROOT/examples/report-step.awk" | gives "$step"
+    done <<END
+dates 1990-01-01 2020-01-01 year
+dates 2012-11-19T06:00:00 2012-11-20T06:00:00 hour
+seconds 1300000000 1300000003 second
+milliseconds 1300000000000 1340000000000 month
+numbers 1 5 1
+numbers 0 3000000 200000
+numbers 0.1 0.9 0.05
+END
 }

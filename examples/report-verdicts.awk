@@ -1,0 +1,185 @@
+# Answers a `question` of own-network.sh from the tools' tables: a headline, and its reason.
+# A difference from a null model counts if it is both beyond 4 standard deviations and over a tenth.
+
+FNR == 1 {
+    table++
+    sub(/^#/, "")
+    split($0, names)
+    next
+}
+
+{
+    rows[table]++
+    for (c = 1; c <= NF; c++) cell[table, rows[table], names[c]] = $c
+}
+
+function word(t, name, r) { return cell[t, r ? r : 1, name] }
+function known(t, name, r) { return word(t, name, r) ~ /^-?[0-9]/ }
+function number(t, name, r) { return known(t, name, r) ? word(t, name, r) + 0 : 0 }
+function short(x) { return sprintf(x * x >= 1e4 ? "%.0f" : "%.3g", x) }
+function said(t, name, r) { return short(number(t, name, r)) }
+function percent(x) { return short(100 * x) "%" }
+function answer(headline, reason) { print headline; print reason }
+
+# 1 if the value is clearly above the null, -1 if clearly below, and else 0.
+function side(value, null, z) {
+    return z * z <= 16 ? 0 : value > 1.1 * null ? 1 : null > 1.1 * value ? -1 : 0
+}
+
+function omitted(    reason) {
+    reason["listed"] = "The file has no times and is listed node by node, so its order says nothing " \
+        "of how it grew. If it does, give --order lines."
+    reason["unchecked"] = "The file has no times, and with under 1,000 edges or two sides nothing shows " \
+        "whether its lines are in the order of growth. If they are, give --order lines."
+    reason["tied"] = "Most rows have one and the same time, so the times say little of how it grew."
+    reason["tiny"] = "Under 100 nodes or edges are too few."
+    reason["untimed"] = "The file has no times. If a column holds them, name it with --fields."
+    reason["sides"] = "The network has two sides, and this assumes that any two nodes could be linked."
+    reason["triangles"] = "There is not one triangle, as in a tree or a network of two sides."
+    print reason[why]
+}
+
+# Two, if the shares of the nodes that are first ends and that are second ends do not overlap.
+function count_sides() {
+    print (number(1, "transitivity") == 0 && number(2, "nz", 1) > 0 &&
+           number(2, "nz", 3) + number(2, "nz", 5) - number(2, "nz", 1) < 2e-7 ? 2 : 1)
+}
+
+function counted(name, noun) { return said(1, name) " " noun (number(1, name) == 1 ? "" : "s") }
+
+function summary(    directed, reason) {
+    directed = (word(1, "reciprocity") != "")
+    reason = "The largest component holds " percent(number(1, "giant_share")) " of the nodes."
+    if (sides == 2) reason = reason " No node is both a first and a second end, so it has two sides."
+    else if (!directed) reason = reason " Direction is ignored; give --directed to keep it."
+    answer(counted("nodes", "node") " and " counted("edges", directed ? "arc" : "edge") ".", reason)
+}
+
+function linked_mean() { return number(2, "nz") ? number(2, "mean_degree") / number(2, "nz") : 0 }
+
+function is_broad() {
+    return word(1, "verdict") ~ /yes|hardly/ && number(2, "max_degree") >= 10 * linked_mean()
+}
+
+# The tables are the tail index and the largest degree, and for broad degrees the test and the rivals.
+function tail(    verdict, hub, passes, r, rivals, reason) {
+    verdict = word(1, "verdict")
+    hub = "The largest degree is " said(2, "max_degree") ", and the mean " (number(2, "nz") < 1 ? "of those above 0 " : "") "is " short(linked_mean()) "."
+    if (verdict == "nan")
+        return answer("Too little to judge.", "There are too few nodes, or too few different degrees. " hub)
+    if (verdict == "no") return answer("No power law.", "The tail ends sooner than any power would. " hub)
+    if (!rows[3]) return answer("No power law can be claimed.", "No node has ten times the mean degree. " hub)
+    passes = (number(3, "p") > 0.1)
+    for (r = 1; r <= rows[4]; r++)
+        if (word(4, "favours", r) == word(4, "alternative", r))
+            rivals = rivals (rivals ? ", " : " Favoured over it: ") word(4, "favours", r)
+    reason = "The best fit has the exponent " said(3, "alpha") ", for the " said(3, "ntail") " nodes of degree " \
+        said(3, "xmin") " to " said(2, "max_degree") ", and " (passes ? "passes" : "fails") " the test." \
+        (rivals ? rivals "." : " No rival is favoured.")
+    if (verdict == "hardly")
+        answer("Broad degrees, but no clear power law.", "At least one estimate finds the far tail steep. " reason)
+    else if (!passes || rivals) answer("A heavy tail, but not a pure power law.", reason)
+    else if (number(3, "ntail") < 100 || number(2, "max_degree") < 10 * number(3, "xmin"))
+        answer("A heavy tail, but too short to claim a power law.", reason " A claim needs 100 nodes and a factor of ten.")
+    else answer("A power law is a fair claim.", reason)
+}
+
+# Counts the slices before the last in which a column is clearly `above` and `below` its shuffles.
+# In a small slice they often agree exactly, so their spread is widened by one edge's worth.
+function compare(key, name,    r, row_of, s, value, null, spread, found) {
+    for (s = rows[2]; s; s--) row_of[word(2, key, s)] = s
+    slices = above = below = 0
+    for (r = 1; r < rows[1]; r++) {
+        s = row_of[word(1, key, r)]
+        value = number(1, name, r)
+        if (!s || !value) continue
+        null = number(2, name, s)
+        spread = number(2, name "_sd", s) + (name == "nodes" ? 2 : 2 / number(1, key == "at" ? "at" : "nodes", r))
+        found = side(value, null, (value - null) / spread)
+        slices++
+        if (found > 0) above++
+        if (found < 0) below++
+    }
+    if (!above && !below) return "is never clearly apart from that of the shuffled orders."
+    return "is clearly " (above ? "above" : "below") " that of the shuffled orders at " (above ? above : below) \
+        " of " slices (key == "at" ? " sizes" : " steps") (above && below ? ", and below at " below "." : ".")
+}
+
+# The trend is taken over the last four doublings, since the first few nodes are noisy.
+function by_size(    reason, from, rise) {
+    for (from = 1; 32 * number(1, "at", from) <= number(1, "at", rows[1]);) from++
+    rise = number(1, "mean_degree", rows[1]) / number(1, "mean_degree", from)
+    reason = "The mean degree goes from " said(1, "mean_degree", from) " at " said(1, "at", from) " nodes to " \
+        said(1, "mean_degree", rows[1]) " at the end. It " compare("at", "mean_degree")
+    if (times == "") reason = reason " The file has no times, so its lines are taken to be in the order of growth."
+    else if (tied >= 5) reason = reason " One time holds " tied "% of the rows, whose order is only that of the file."
+    if (!above && !below) answer("No growth beyond sampling.", reason)
+    else answer((rise > 1.2 ? "It gets denser" : rise < 1 / 1.2 ? "It gets sparser" : "Its mean degree hardly changes") \
+        " as it grows, and its order is not that of sampling.", reason)
+}
+
+function by_date(    reason, differs) {
+    reason = "The mean degree " compare("time", "mean_degree")
+    differs = above + below
+    reason = "The number of nodes " compare("time", "nodes") " " reason
+    if (slices < 3) answer("Too few steps to judge.", reason)
+    else if (below > above) answer("Nodes join later than sampling would bring them.", reason)
+    else if (above) answer("Nodes join sooner than sampling would bring them.", reason)
+    else answer(differs ? "Nodes join as in sampling, but the density departs from it." : "No growth beyond sampling.", reason)
+}
+
+function attachment(    alpha, error, r, reason) {
+    alpha = number(1, "alpha")
+    error = 3 * number(1, "alpha_se")
+    if (!known(1, "alpha") || error > 0.5)
+        return answer("Too little to judge.", "There are too few choices, or too few different degrees to choose from.")
+    reason = "Alpha is " said(1, "alpha") " ± " sprintf("%.2g", number(1, "alpha_se")) "."
+    if (number(1, "alpha", 2) > 0.1 + 3 * number(1, "alpha_se", 2))
+        reason = reason " A shuffled order gives " said(1, "alpha", 2) ", so alpha alone does not show that degree is the cause."
+    for (r = 1; r <= rows[2]; r++)
+        if (word(2, "rule", r) == "closure" && number(2, "share", r) > 0.01 + 4 * number(2, "share_se", r))
+            reason = reason " Between known nodes, " percent(number(2, "share", r)) " of the draws go to a neighbour's neighbour."
+    if (alpha ^ 2 <= (error + 0.05) ^ 2) answer("No clear preference for high degrees.", reason)
+    else if (alpha < 0) answer("New edges avoid high degrees.", reason)
+    else answer("New edges favour high degrees, " \
+        (alpha < 0.95 - error ? "less than" : alpha > 1.05 + error ? "more than" : "about") " in proportion.", reason)
+}
+
+function clustering(    triangles, mean, reason) {
+    triangles = side(number(1, "triangles"), number(2, "triangles"), number(2, "triangles_z"))
+    mean = side(number(1, "c_deg2"), number(2, "c_deg2"), number(2, "c_deg2_z"))
+    reason = "Triangles: " said(1, "triangles") ", against " said(2, "triangles") " in rewired graphs. " \
+        "Mean clustering: " said(1, "c_deg2") ", against " said(2, "c_deg2") "."
+    if (number(1, "triangles") < 10 && number(2, "triangles") < 10) answer("Too few triangles to judge.", reason)
+    else if (!known(2, "triangles_z")) answer("Rewiring cannot change it, so there is nothing to compare with.", reason)
+    else if (triangles < 0 && mean > 0) answer("Fewer triangles than its degrees explain, but higher mean clustering.", reason)
+    else if (triangles > 0 && mean < 0) answer("More triangles than its degrees explain, but lower mean clustering.", reason)
+    else if (triangles + mean) answer((triangles + mean > 0 ? "More" : "Less") " clustered than its degrees explain.", reason)
+    else answer("Not clearly more or less clustered than its degrees explain.", reason)
+}
+
+function entrant(r) {
+    return (word(1, "model", r) == "twin" ? "the " : "") word(1, "model", r) ", at a distance of " said(1, "distance", r)
+}
+
+function league(    r, first, second, gap, error) {
+    for (r = rows[1]; r; r--) if (word(1, "model", r) != "yours") { second = first; first = r }
+    gap = number(1, "distance", second) - number(1, "distance", first)
+    error = sqrt(number(1, "distance_se", first) ^ 2 + number(1, "distance_se", second) ^ 2)
+    answer((number(1, "distance", first) > 0.15 ? "No model comes close. The nearest is " : "The closest is ") entrant(first) ".",
+        "Next is " entrant(second) (gap <= 3 * error ? "; three runs cannot tell the two apart." : ".") \
+        " A close model need not be how the network really grew.")
+}
+
+END {
+    if (question == "omitted") omitted()
+    if (question == "sides") count_sides()
+    if (question == "summary") summary()
+    if (question == "broad") print (is_broad() ? "yes" : "no")
+    if (question == "tail") tail()
+    if (question == "size") by_size()
+    if (question == "date") by_date()
+    if (question == "attachment") attachment()
+    if (question == "clustering") clustering()
+    if (question == "league") league()
+}
