@@ -72,6 +72,12 @@ static void cut_by_time(struct slices *slices)
     make_views(slices->whole, slices->wants, &slices->edges.graph, &slices->arcs.graph);
     slices->edges.ends = ends_by_time(slices, &slices->edges.graph);
     slices->arcs.ends = ends_by_time(slices, &slices->arcs.graph);
+    if (slices->wants & WANTS_TIMES)
+        return;
+    if (slices->edges.graph.events != slices->whole->events)
+        graph_forget_times(&slices->edges.graph);
+    graph_forget_times(slices->whole);
+    slices->edges.graph.times = slices->arcs.graph.times = slices->whole->times;
 }
 
 /* A size is reached by the first mention of a pair, so by the same event in both views. */

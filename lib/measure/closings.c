@@ -7,27 +7,27 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/sort.h"
-#include "graph/adjacency.h"
+#include "measure/arc_stamps.h"
 #include "measure/degrees.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 enum {
     AHEAD = 24,
-    NODE_GRAIN = 256,
+    LANES = 8,
+    BATCH = 1024,
+    NODE_GRAIN = 1024,
     COUNTERS_PER_EDGE = 2,
     CORNERS_PER_EDGE = 4,
     HUB_SQUARE_PER_STAGE = 16, /* of its degree, which bounds its triangles */
     FREE_ITEMS = 1 << 16       /* of either kind, however small the graph */
 };
 
-/* The stamp of an arc: UNMARKED is none, then come the edges before stage 0, then each stage. */
-enum { UNMARKED, EARLIER, FIRST_STAGE };
-
 /* The corners of the triangles that one worker has found for one stage. */
 struct corners {
-    uint32_t *counters; /* for each hub */
-    uint32_t *ranks;    /* of the other nodes, once for each triangle */
+    uint32_t *counters; /* for each hub, and a spare one */
+    uint32_t *nodes;    /* the others, once for each triangle */
     size_t count, room;
 };
 
@@ -47,90 +47,164 @@ struct enumeration {
     _Atomic int64_t corners_left;
 };
 
-/* Each list is in the order of time, so an event's arc is the next one in its tail's list. */
-static uint16_t *stamp_arcs(const struct graph *graph, const uint32_t *ranks,
-                            const struct adjacency *arcs, size_t first, const size_t *ends)
+/* The ranks of a triangle's corners, and its stage. */
+struct triangle {
+    uint32_t ranks[3], stage;
+};
+
+/* Where up to LANES arcs from v meet the list of u: a byte for each, 1 + its place there or 0. */
+struct meeting {
+    uint32_t u, uv, first_vw;
+    uint64_t places;
+};
+
+/* What is found waits in batches, so that the cache misses of following it up can overlap. */
+struct finder {
+    const struct enumeration *job;
+    struct corners *stages;
+    int64_t listed; /* corners */
+    size_t meeting_count, triangle_count;
+    struct meeting meetings[BATCH];
+    struct triangle triangles[BATCH];
+};
+
+static void credit_triangles(struct finder *own)
 {
-    enum { RUN = 1024 };
-    uint16_t *stamps = allocate(arcs->starts[arcs->nodes] + 1, sizeof *stamps), stamp = EARLIER;
-    uint32_t *places = allocate((size_t)arcs->nodes + 1, sizeof *places), run[RUN];
-    for (size_t node = 0; node <= arcs->nodes; node++)
-        places[node] = (uint32_t)arcs->starts[node];
-    for (size_t done = 0, end = first, count; done < graph->event_count; done += count) {
-        for (; done == end; stamp++) /* on to the next stage that has events */
-            end = ends[stamp - EARLIER];
-        count = MIN(RUN, end - done);
-        size_t edges = 0; /* in three loops, so that the cache misses of each overlap */
-        for (const struct edge *e = graph->events + done; e < graph->events + done + count; e++) {
-            run[edges] = MAX(ranks[e->u], ranks[e->v]);
-            edges += is_edge(*e);
+    const size_t hubs = own->job->found.hubs;
+    const uint32_t *nodes = own->job->found.nodes;
+    for (const struct triangle *t = own->triangles; t < own->triangles + own->triangle_count; t++) {
+        struct corners stage = own->stages[t->stage];
+        if (UNLIKELY(stage.count + 3 > stage.room))
+            RESIZE(stage.nodes, stage.room += stage.room / 2 + 16);
+        size_t before = stage.count;
+        for (size_t i = 0; i < 3; i++) {
+            /* With no branch: other nodes share a spare counter, and a hub's entry is overwritten.
+             */
+            stage.counters[MIN(t->ranks[i], hubs)]++;
+            stage.nodes[stage.count] = nodes[t->ranks[i]];
+            stage.count += t->ranks[i] >= hubs;
         }
-        for (size_t i = 0; i < edges; i++)
-            run[i] = places[run[i]]++;
-        for (size_t i = 0; i < edges; i++)
-            stamps[run[i]] = stamp;
+        own->listed += (int64_t)(stage.count - before);
+        own->stages[t->stage] = stage;
     }
-    release(places);
-    return stamps;
+    own->triangle_count = 0;
 }
 
-/* Returns the number of corners that it listed. */
-ALWAYS_INLINE size_t credit(struct corners *own, size_t hubs, uint32_t rank)
+ALWAYS_INLINE void add_triangle(struct finder *own, uint32_t u, size_t uv, size_t vw,
+                                unsigned uw_stamp)
 {
-    if (rank < hubs) {
-        own->counters[rank]++;
-        return 0;
-    }
-    if (UNLIKELY(own->count == own->room))
-        RESIZE(own->ranks, own->room += own->room / 2 + 16);
-    own->ranks[own->count++] = rank;
-    return 1;
+    const struct enumeration *job = own->job;
+    unsigned latest = MAX(uw_stamp, MAX(job->stamps[uv], job->stamps[vw]));
+    if (latest == EARLIER)
+        return;
+    uint32_t v = job->arcs.targets[uv], w = job->arcs.targets[vw], stage = latest - FIRST_STAGE;
+    prefetch(&own->stages[stage].counters[MIN(v, job->found.hubs)]);
+    prefetch(&own->stages[stage].counters[MIN(w, job->found.hubs)]);
+    prefetch(&job->found.nodes[v]);
+    prefetch(&job->found.nodes[w]);
+    own->triangles[own->triangle_count++] = (struct triangle){{u, v, w}, stage};
+    if (own->triangle_count == BATCH)
+        credit_triangles(own);
 }
 
-/* Credits the triangles whose last-ranked corner is u. Returns the number of corners listed. */
-static size_t close_at(const struct enumeration *job, struct corners *own, uint16_t *marks,
-                       uint32_t u)
+static void follow_up_meetings(struct finder *own)
 {
-    const size_t *starts = job->arcs.starts, hubs = job->found.hubs;
-    const uint32_t *targets = job->arcs.targets;
-    const uint16_t *stamps = job->stamps;
-    size_t listed = 0;
-    for (size_t uv = starts[u]; uv < starts[u + 1]; uv++)
-        marks[targets[uv]] = stamps[uv];
-    for (size_t uv = starts[u]; uv < starts[u + 1]; uv++) {
-        prefetch(&starts[targets[uv + 2 * (size_t)AHEAD]]);
-        prefetch(&targets[starts[targets[uv + AHEAD]]]);
-        prefetch(&targets[starts[targets[uv + AHEAD] + 1]]);
-        prefetch(&stamps[starts[targets[uv + AHEAD]]]);
-        prefetch(&marks[targets[uv + AHEAD]]);
-        uint32_t v = targets[uv];
-        for (size_t vw = starts[v], end = starts[v + 1]; vw < end; vw++) {
-            uint32_t w = targets[vw];
-            if (marks[w] == UNMARKED)
-                continue;
-            unsigned latest = MAX(marks[w], MAX(stamps[uv], stamps[vw]));
-            if (latest == EARLIER)
-                continue;
-            struct corners *stage = &own[latest - FIRST_STAGE];
-            listed += credit(stage, hubs, u);
-            listed += credit(stage, hubs, v);
-            listed += credit(stage, hubs, w);
+    const struct enumeration *job = own->job;
+    for (size_t i = 0, count = own->meeting_count; i < count; i++) {
+        struct meeting met = own->meetings[i];
+        prefetch(&job->stamps[own->meetings[MIN(i + AHEAD, count - 1)].first_vw]);
+        for (uint64_t places = met.places; places;) {
+            unsigned lane = (unsigned)__builtin_ctzll(places) / 8,
+                     place = (uint8_t)(places >> 8 * lane);
+            places ^= (uint64_t)place << 8 * lane;
+            add_triangle(own, met.u, met.uv, (size_t)met.first_vw + lane,
+                         job->stamps[job->arcs.starts[met.u] + place - 1]);
         }
     }
-    for (size_t uv = starts[u]; uv < starts[u + 1]; uv++)
-        marks[targets[uv]] = UNMARKED;
-    return listed;
+    own->meeting_count = 0;
 }
 
-static void enumerate(void *context, struct task task)
+/* Two steps, since the place of a list must arrive before the list can be fetched. */
+ALWAYS_INLINE void prefetch_coming_lists(const struct adjacency *arcs, size_t uv)
+{
+    const uint32_t *list = arcs->targets + arcs->starts[arcs->targets[uv + AHEAD]];
+    prefetch(&arcs->starts[arcs->targets[uv + 2 * (size_t)AHEAD]]);
+    prefetch(list);
+    prefetch(list + LANES - 1);
+}
+
+typedef int32_t rank_vector __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef uint8_t place_vector __attribute__((vector_size(LANES)));
+
+/* A list of at most LANES is compared with so many arcs from v at once. */
+ALWAYS_INLINE void close_short(struct finder *own, uint32_t u)
+{
+    const struct adjacency arcs = own->job->arcs;
+    size_t first = arcs.starts[u], end = arcs.starts[u + 1];
+    int32_t mine[LANES];
+    for (size_t i = 0; i < LANES; i++)
+        mine[i] =
+            (int32_t)(arcs.targets[first + i] | -(uint32_t)(first + i >= end)); /* or NO_NODE */
+    for (size_t uv = first; uv < end; uv++) {
+        prefetch_coming_lists(&arcs, uv);
+        size_t vw = arcs.starts[arcs.targets[uv]], vw_end = arcs.starts[arcs.targets[uv] + 1];
+        do {
+            rank_vector theirs, places = {0};
+            memcpy(&theirs, arcs.targets + vw, sizeof theirs);
+#pragma GCC unroll 8
+            for (int32_t i = 0; i < LANES; i++)
+                places |= (theirs == mine[i]) & (i + 1);
+            places &= (rank_vector){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)(vw_end - vw);
+            uint64_t bytes = (uint64_t) __builtin_convertvector(places, place_vector);
+            own->meetings[own->meeting_count] =
+                (struct meeting){u, (uint32_t)uv, (uint32_t)vw, bytes};
+            if (UNLIKELY((own->meeting_count += bytes != 0) == BATCH))
+                follow_up_meetings(own);
+        } while ((vw += LANES) < vw_end);
+    }
+}
+
+/* A longer one is marked, in an array over all nodes, with the stamps of its arcs. */
+static void close_long(struct finder *own, uint32_t u, uint16_t *marks)
+{
+    const struct adjacency arcs = own->job->arcs;
+    const uint16_t *stamps = own->job->stamps;
+    for (size_t uv = arcs.starts[u]; uv < arcs.starts[u + 1]; uv++)
+        marks[arcs.targets[uv]] = stamps[uv];
+    for (size_t uv = arcs.starts[u]; uv < arcs.starts[u + 1]; uv++) {
+        prefetch_coming_lists(&arcs, uv);
+        prefetch(&stamps[arcs.starts[arcs.targets[uv + AHEAD]]]);
+        prefetch(&marks[arcs.targets[uv + AHEAD]]);
+        uint32_t v = arcs.targets[uv];
+        for (size_t vw = arcs.starts[v], end = arcs.starts[v + 1]; vw < end; vw++)
+            if (marks[arcs.targets[vw]] != UNMARKED)
+                add_triangle(own, u, uv, vw, marks[arcs.targets[vw]]);
+    }
+    for (size_t uv = arcs.starts[u]; uv < arcs.starts[u + 1]; uv++)
+        marks[arcs.targets[uv]] = UNMARKED;
+}
+
+/* Each triangle is found from u, the corner that ranks last. */
+WIDE_VECTORS static void enumerate(void *context, struct task task)
 {
     struct enumeration *job = context;
-    struct corners *own = job->found.corners + task.worker * job->found.stages;
+    struct finder own;
+    own.job = job;
+    own.stages = job->found.corners + task.worker * job->found.stages;
+    own.listed = 0;
+    own.meeting_count = own.triangle_count = 0;
     uint16_t *marks = RESERVE(job->marks[task.worker], job->arcs.nodes);
-    int64_t listed = 0, left = job->corners_left;
-    for (size_t u = task.first; u < task.end && listed <= left; u++)
-        listed += (int64_t)close_at(job, own, marks, (uint32_t)u);
-    job->corners_left -= listed;
+    int64_t left = job->corners_left;
+    for (uint32_t u = (uint32_t)task.first; u < task.end && own.listed <= left; u++) {
+        size_t length = job->arcs.starts[u + 1] - job->arcs.starts[u];
+        if (length > LANES)
+            close_long(&own, u, marks);
+        else if (length > 1)
+            close_short(&own, u);
+    }
+    follow_up_meetings(&own);
+    credit_triangles(&own);
+    job->corners_left -= own.listed;
     progress_add(task.end - task.first);
 }
 
@@ -161,10 +235,10 @@ struct closings *closings_of(const struct graph *graph, size_t first, const size
     job.arcs = adjacency_by_rank(graph, ranks, KEEP_EVENTS);
     job.stamps = stamp_arcs(graph, ranks, &job.arcs, first, ends);
     release(ranks);
-    NEW(job.found.counters, job.found.workers * stages * job.found.hubs);
+    NEW(job.found.counters, job.found.workers * stages * (job.found.hubs + 1));
     NEW(job.found.corners, job.found.workers * stages);
     for (size_t i = 0; i < job.found.workers * stages; i++)
-        job.found.corners[i].counters = job.found.counters + i * job.found.hubs;
+        job.found.corners[i].counters = job.found.counters + i * (job.found.hubs + 1);
     NEW(job.marks, job.found.workers);
     parallel_for(graph->nodes, NODE_GRAIN, enumerate, &job);
     for (unsigned worker = 0; worker < job.found.workers; worker++)
@@ -181,27 +255,31 @@ struct closings *closings_of(const struct graph *graph, size_t first, const size
     return NULL;
 }
 
+static void replay_corners(const struct closings *closings, struct corners list, gain_taker *take,
+                           void *context)
+{
+    struct gain gains[BATCH];
+    for (size_t first = 0; first < closings->hubs; first += BATCH) {
+        size_t count = 0;
+        for (size_t hub = first; hub < MIN(first + BATCH, closings->hubs); hub++) {
+            gains[count] = (struct gain){closings->nodes[hub], list.counters[hub]};
+            count += list.counters[hub] > 0;
+        }
+        take(context, gains, count);
+    }
+    for (size_t first = 0; first < list.count; first += BATCH) {
+        size_t count = MIN(BATCH, list.count - first);
+        for (size_t i = 0; i < count; i++)
+            gains[i] = (struct gain){list.nodes[first + i], 1};
+        take(context, gains, count);
+    }
+}
+
 void closings_replay(const struct closings *closings, size_t stage, gain_taker *take, void *context)
 {
-    enum { RUN = 1024 };
-    struct gain gains[RUN];
-    for (unsigned worker = 0; worker < closings->workers; worker++) {
-        const struct corners list = closings->corners[worker * closings->stages + stage];
-        for (size_t first = 0; first < closings->hubs; first += RUN) {
-            size_t count = 0;
-            for (size_t hub = first; hub < MIN(first + RUN, closings->hubs); hub++) {
-                gains[count] = (struct gain){closings->nodes[hub], list.counters[hub]};
-                count += list.counters[hub] > 0;
-            }
-            take(context, gains, count);
-        }
-        for (size_t first = 0; first < list.count; first += RUN) {
-            size_t count = MIN(RUN, list.count - first);
-            for (size_t i = 0; i < count; i++)
-                gains[i] = (struct gain){closings->nodes[list.ranks[first + i]], 1};
-            take(context, gains, count);
-        }
-    }
+    for (unsigned worker = 0; worker < closings->workers; worker++)
+        replay_corners(closings, closings->corners[worker * closings->stages + stage], take,
+                       context);
 }
 
 void closings_free(struct closings *closings)
@@ -209,7 +287,7 @@ void closings_free(struct closings *closings)
     if (!closings)
         return;
     for (size_t list = 0; list < closings->workers * closings->stages; list++)
-        release(closings->corners[list].ranks);
+        release(closings->corners[list].nodes);
     release(closings->corners);
     release(closings->counters);
     release(closings->nodes);
