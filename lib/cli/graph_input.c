@@ -58,6 +58,8 @@ void graph_options_apply(void)
         check_bound("--until", given.until);
     cli.every = given.every != NULL;
     cli.window = given.window != NULL;
+    if (cli.reading.line_order && cli_needs_times())
+        fail_usage("--order lines uses no time, so leave out --every, --from, --until and --times");
 }
 
 bool cli_sliced(void)
@@ -163,11 +165,8 @@ struct network cli_read_graph(enum event_order order)
 
 static void check_steps(const struct graph *graph, const char *name)
 {
-    bool every = needs_calendar(state.slicing.every);
-    if (!graph->times.clock.per_second && (every || needs_calendar(state.slicing.window)))
-        fail("%s: the times are plain numbers with no calendar, so %s wants a number in their "
-             "unit, not '%s'",
-             name, every ? "--every" : "--window", every ? given.every : given.window);
+    check_step_fits("--every", given.every, state.slicing.every, graph->times.clock, name);
+    check_step_fits("--window", given.window, state.slicing.window, graph->times.clock, name);
     instant steps = step_count(graph, state.slicing.every);
     if (steps > MAX_STEPS)
         fail("%s: --every %s makes %.0f steps, and the most is %d; give a longer step, or --from "

@@ -43,6 +43,20 @@ struct time_step parse_step(const char *option, const char *text)
                option, text);
 }
 
+void check_step_fits(const char *option, const char *text, struct time_step step,
+                     struct clock clock, const char *file)
+{
+    if (needs_calendar(step) && !clock.per_second)
+        fail("%s: the times are plain numbers with no calendar, so %s wants a number in their "
+             "unit, not '%s'; if they are years, or seconds since 1970, give --time-format %%Y or "
+             "%%s",
+             file, option, text);
+    /* Dates are held as seconds, but whoever writes 30 may well mean days. */
+    if (step.units && clock.dates)
+        fail("%s: the times are dates, so %s wants a unit, as in 30day or 30second, not '%s'", file,
+             option, text);
+}
+
 static bool is_digits(const char *text, size_t count)
 {
     return strlen(text) == count && strspn(text, "0123456789") == count;
@@ -89,13 +103,13 @@ void text_add_step_start(struct text *text, instant start, struct time_step step
                          struct clock clock)
 {
     const instant day = (instant)DAY * TIME_SCALE;
-    if (!needs_calendar(step) && !clock.dates) {
+    if (!needs_calendar(step)) {
         text_add_time(text, start, clock);
         return;
     }
     instant seconds = clock_seconds(clock, start);
     text_add_time(text, seconds, (struct clock){1, .dates = true});
     /* Midnight is written as a bare date, unless other steps start within a day. */
-    if (seconds % day == 0 && (step.seconds % DAY || step.units % day))
+    if (seconds % day == 0 && step.seconds % DAY)
         text_add_string(text, "T00:00:00Z");
 }

@@ -7,6 +7,10 @@
 /* Such as month, 6month or 86400. Anything else is bad usage of `option`. */
 struct time_step parse_step(const char *option, const char *text);
 
+/* Fails unless the step means something under the clock. No step always does. */
+void check_step_fits(const char *option, const char *text, struct time_step step,
+                     struct clock clock, const char *file);
+
 /* Bad usage unless the text is a time under some clock. */
 void check_bound(const char *option, const char *text);
 

@@ -193,6 +193,13 @@ test_times_that_cannot_serve_are_refused() {
     refuses 1 'no event' ng-cat --from 350 --until 150 timed.csv
     refuses 1 'no calendar, so --every' ng-clust --every month timed.csv
     refuses 1 'no calendar, so --window' ng-clust --every 5 --window day timed.csv
+    rows 'from,to,date/a,b,2012-01-09/b,c,2012-02-20' >days.csv
+    refuses 1 'dates, so --every wants a unit' ng-clust --every 30 days.csv
+    refuses 1 'dates, so --window wants a unit' ng-clust --every month --window 30 days.csv
+    refuses 2 'lines uses no time' ng-clust --order lines --every month days.csv
+    rows 'from,to,year/a,b,1999/b,c,2000' >years.csv
+    refuses 1 'give --time-format %Y' ng-clust --every year years.csv
+    get time,edges ng-clust --every year --time-format %Y years.csv | gives '1999-01-01 1/2000-01-01 2'
     refuses 1 'no calendar, so --from' ng-clust --from 2012-03 timed.csv
     refuses 1 'write --from as' ng-clust --from 20120301 dated.csv
 }
