@@ -8,32 +8,30 @@
 
 #include <ctype.h>
 
-/* A blank in a signature stands for any white space, or none. `import` is NULL if it cannot. */
-static const struct signature {
-    const char *start, *name, *import;
-} SIGNATURES[] =
-    {
-        {"*vertices", "a Pajek file", "pajek"},
-        {"*network", "a Pajek file", "pajek"},
-        {"graph [", "a GML file", "gml"},
-        {"creator \"", "a GML file", "gml"},
-        {"<graphml", "GraphML", "graphml"},
-        {"<?xml", "XML"},
-        {"<gexf", "GEXF"},
-        {"<!doctype", "a web page, and not the raw file"},
-        {"<html", "a web page, and not the raw file"},
-        {"{ \"", "JSON"},
-        {"[ {", "JSON"},
-        {"[ [", "JSON"},
-        {"nodedef>", "a GDF file"},
-        {"dl n =", "a UCINET DL file"},
-        {"leda.graph", "a LEDA file"},
-},
-  GRAPHML = {"", "GraphML", "graphml"}, DOT = {"", "a Graphviz DOT file"},
-  DIMACS = {"", "a DIMACS file", "dimacs"}, MATRIX = {"", "an adjacency matrix", "matrix"},
-  ADJACENCY = {"", "an adjacency list", "adjacency"}, METIS = {"", "a METIS file", "metis"},
-  SIF = {"", "a SIF file, with the kind of link in the middle (or give --fields u,-,v)", "sif"},
-  RAGGED = {"", "rows of many lengths"};
+struct format {
+    const char *name, *import; /* `import` is NULL if ng-import cannot read it */
+    const char *starts[3];     /* a blank stands for any white space, or none */
+};
+
+static const struct format KNOWN_BY_START[] = {
+    {"a Pajek file", "pajek", {"*vertices", "*network"}},
+    {"a GML file", "gml", {"graph [", "creator \""}},
+    {"XML", NULL, {"<?xml"}},
+    {"GEXF", NULL, {"<gexf"}},
+    {"a web page, and not the raw file", NULL, {"<!doctype", "<html"}},
+    {"JSON", NULL, {"{ \"", "[ {", "[ ["}},
+    {"a GDF file", NULL, {"nodedef>"}},
+    {"a UCINET DL file", NULL, {"dl n ="}},
+    {"a LEDA file", NULL, {"leda.graph"}},
+};
+
+static const struct format GRAPHML = {"GraphML", "graphml"}, DOT = {"a Graphviz DOT file"};
+static const struct format DIMACS = {"a DIMACS file", "dimacs"}, METIS = {"a METIS file", "metis"};
+static const struct format MATRIX = {"an adjacency matrix", "matrix"};
+static const struct format ADJACENCY = {"an adjacency list", "adjacency"};
+static const struct format RAGGED = {"rows of many lengths"};
+static const struct format SIF = {
+    "a SIF file, with the kind of link in the middle (or give --fields u,-,v)", "sif"};
 
 static bool starts_loosely(struct span text, const char *pattern)
 {
@@ -62,7 +60,7 @@ static struct span skip_comments(struct span text, const char *marks)
     return text;
 }
 
-static const struct signature *signature_of(struct source *source)
+static const struct format *signature_of(struct source *source)
 {
     struct span text = source_beginning(source);
     text = skip_comments(span_from(text, span_starts(text, UTF8_MARK) ? 3 : 0), "#%");
@@ -77,9 +75,10 @@ static const struct signature *signature_of(struct source *source)
         return NULL;
     if (span_starts(text, "<") && span_contains(text, "<graphml"))
         return &GRAPHML;
-    for (size_t i = 0; i < LENGTH(SIGNATURES); i++)
-        if (starts_loosely(text, SIGNATURES[i].start))
-            return &SIGNATURES[i];
+    for (const struct format *f = KNOWN_BY_START; f < KNOWN_BY_START + LENGTH(KNOWN_BY_START); f++)
+        for (size_t i = 0; i < LENGTH(f->starts) && f->starts[i]; i++)
+            if (starts_loosely(text, f->starts[i]))
+                return f;
     bool dot = starts_loosely(line, "graph") || starts_loosely(line, "digraph") ||
                starts_loosely(line, "strict ");
     return dot && span_has_any(line, "{") &&
@@ -101,7 +100,7 @@ static bool is_list_of_integers(struct field field)
 }
 
 /* One row to a node, which lists its neighbours: after its own id or, in METIS, alone. */
-static const struct signature *list_shape(const struct survey *survey)
+static const struct format *list_shape(const struct survey *survey)
 {
     const struct sample *sample = survey->sample;
     const struct column *c = survey->columns;
@@ -135,7 +134,7 @@ static const struct signature *list_shape(const struct survey *survey)
                : &RAGGED;
 }
 
-static const struct signature *shape_of(struct evidence e)
+static const struct format *shape_of(struct evidence e)
 {
     const struct column *c = e.survey->columns;
     if (is_matrix(e.survey->sample))
@@ -150,7 +149,7 @@ static const struct signature *shape_of(struct evidence e)
 
 const char *import_format(struct source *source)
 {
-    const struct signature *format = signature_of(source);
+    const struct format *format = signature_of(source);
     if (format)
         return format->import;
     struct sample sample = sample_take(source, &(struct read_options){0});
@@ -161,7 +160,7 @@ const char *import_format(struct source *source)
     return format ? format->import : NULL;
 }
 
-static void refuse(const struct source *source, const struct signature *format)
+static void refuse(const struct source *source, const struct format *format)
 {
     struct text operand = {0};
     if (!format)
@@ -199,8 +198,9 @@ void refuse_by_shape(struct evidence e, bool roles_given)
     const struct column *c = e.survey->columns;
     size_t first = e.survey->first, tuples = 0, marked = 0;
     struct span marks = marks_within(sample_text(sample, first, 0));
-    const struct signature *format = shape_of(e);
-    refuse(sample->source, !roles_given || format == &MATRIX ? format : NULL);
+    const struct format *format = shape_of(e);
+    if (!roles_given || (format == &MATRIX && sample->widest > 3)) /* three may be u, v and t */
+        refuse(sample->source, format);
     for (size_t row = first; row < sample->count && !roles_given; row++) {
         struct span text = sample_text(sample, row, 0);
         tuples += (span_starts(text, "(") || span_starts(text, "[")) && !span_has_any(text, ")]");

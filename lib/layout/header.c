@@ -170,6 +170,20 @@ static bool is_title(const struct sample *sample, size_t row)
            is_word(sample_text(sample, row, 0)) && by_wording(sample, row) != HEADER;
 }
 
+/* A title may be as wide as the header under it. Moves `row` on to such a header. */
+static enum verdict pass_wide_title(const struct sample *sample, size_t *row, enum verdict verdict)
+{
+    size_t title = *row, next = title + 1;
+    if (by_wording(sample, next) != HEADER)
+        return verdict;
+    *row += verdict == HEADER && by_wording(sample, title) != HEADER;
+    if (verdict || sample->like_stream ||
+        pair_names_of(sample_text(sample, next, 0), sample_text(sample, next, 1)).naming != DIRECTIONS)
+        return verdict;
+    *row = next;
+    return is_word(sample_text(sample, title, 0)) && mostly_integers(sample, next + 1, 0, 1) ? HEADER : DOUBT;
+}
+
 /* Titles are passed over only on the way to a header or to integers; else they may be nodes. */
 struct header header_find(struct sample *sample, const struct read_options *options)
 {
@@ -180,17 +194,9 @@ struct header header_find(struct sample *sample, const struct read_options *opti
     if (options->header == YES) {
         row = verdict || sample->rows[0].field_count == 1 ? row : 0;
         verdict = HEADER;
+    } else if (options->header == INFER) {
+        verdict = pass_wide_title(sample, &row, verdict);
     }
-    if (!verdict && !options->header && !sample->like_stream &&
-        by_wording(sample, row + 1) == HEADER &&
-        pair_names_of(sample_text(sample, row + 1, 0), sample_text(sample, row + 1, 1)).naming ==
-            DIRECTIONS)
-        verdict = is_word(sample_text(sample, row++, 0)) && mostly_integers(sample, row + 1, 0, 1)
-                      ? HEADER
-                      : DOUBT;
-    else if (verdict == HEADER && !options->header && by_wording(sample, row + 1) == HEADER &&
-             by_wording(sample, row) != HEADER)
-        row++; /* a title as wide as the header under it */
     if (verdict == DOUBT)
         refuse_row(sample, row,
                    row ? "could be a header or an edge; give --header=no, or put # before the "

@@ -54,6 +54,11 @@ struct sample sample_take(struct source *source, const struct read_options *opti
             fail(comments ? "%s: no data, only comments (if # starts a name, give --ids=names)"
                           : "%s: no data: the input is empty",
                  source->name);
+        struct row top = split_row((struct dialect){BLANKS}, sample.text.start, span_end(sample.text), NULL, 0);
+        if (!top.text.length) {
+            source_skip(source, top.next, top.lines);
+            continue;
+        }
         sample.dialect = choose_dialect(sample.text, options);
         uint64_t lines = collect_rows(&sample);
         if (sample.dialect.separator == '\t')

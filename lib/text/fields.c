@@ -107,6 +107,13 @@ static inline bool is_fence(const char *at)
     return is_line_end(*at);
 }
 
+/* Empty lines come as one row, so that millions of them cost no more than their bytes. */
+static void take_in_empty_lines(struct row *row, const char *end)
+{
+    for (; row->next < end && is_line_end(*row->next); row->lines++)
+        row->next = after_line_end(row->next, end);
+}
+
 struct row split_row(struct dialect dialect, const char *start, const char *end,
                      struct field *fields, size_t room)
 {
@@ -135,6 +142,8 @@ struct row split_row(struct dialect dialect, const char *start, const char *end,
         fields[count] = (struct field){{at, 0}, false};
     row.text = span_between(start, at);
     row.next = after_line_end(at, end);
+    if (UNLIKELY(!row.text.length))
+        take_in_empty_lines(&row, end);
     return row;
 }
 

@@ -20,7 +20,7 @@ enum row_fault { ROW_SOUND, ROW_OPEN_QUOTE, ROW_STRAY_QUOTE };
 struct row {
     struct span text;  /* without its line end */
     const char *next;  /* where the next row starts */
-    size_t lines;      /* more than 1 if a quoted field spans lines */
+    size_t lines;      /* more than 1 if a quoted field spans lines, or several are empty */
     size_t width;      /* up to the last field that is not empty; 0 for a blank row or a comment */
     size_t separators; /* between fields, empty ones included */
     bool comment;

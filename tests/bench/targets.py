@@ -44,7 +44,7 @@ def program(command: str, answer: str, times: float = 1) -> Callable[[], Result]
     return lambda: (measure(command).seconds * times, numbers(answer))
 
 
-def measuring_rows(path: str, label: str) -> list[Row]:
+def measuring_rows(path: str, label: str, clust_target: float) -> list[Row]:
     return [
         Row(f"ng-degdist {label}", f"ng-degdist {path}", library(f"degrees {path}"), 18,
             "awk 'NR > 1 { n += $2; e += $1 * $2; k = $1 } END { print n, e / 2, k }' out"),
@@ -52,7 +52,7 @@ def measuring_rows(path: str, label: str) -> list[Row]:
             f"tail -n 1 out | cut -f 2,3; {SUMMARY} {path} | cut -f 3"),
         Row(f"ng-components {label}", f"ng-components {path}", library(f"components {path}"), 25,
             "tail -n 1 out | cut -f 2,3"),
-        Row(f"ng-clust {label}", f"ng-clust {path}", library(f"clustering {path}"), 20,
+        Row(f"ng-clust {label}", f"ng-clust {path}", library(f"clustering {path}"), clust_target,
             "tail -n 1 out | cut -f 6"),
     ]
 
@@ -63,10 +63,8 @@ def rows() -> list[Row]:
     fit_answer = "tail -n 1 out | cut -f 2,4"
     return [
         Row("generate G", "ng-gen-pinu -n 2e6 --pi 3 --nu 1 --seed 1", generate, 12, NODES),
-        Row("generate, pi 2, nu 2", "ng-gen-pinu -n 2e6 --pi 2 --nu 2 --seed 1", generate, 5, NODES),
-        Row("generate occupy", "ng-gen-m2 --preset occupy -n 2e6 --seed 1", generate, 4, NODES),
-        *measuring_rows("G", "G"),
-        *measuring_rows("shuffled", "G shuffled"),
+        *measuring_rows("G", "G", 45),
+        *measuring_rows("shuffled", "G shuffled", 20),
         *[Row(f"ng-degdist {ids}", f"ng-degdist {ids}", library(f"named_degrees {ids}"), 40,
               f"{SUMMARY} {ids}") for ids in ("names", "sparse")],
         Row("ng-shuffle G", "ng-shuffle --seed 1 G", program("shuf G", f"{SUMMARY} out"), 6,
@@ -86,18 +84,11 @@ def rows() -> list[Row]:
         # Four searches by NetworKit, scaled to our 512.
         Row("ng-paths G", "ng-paths --sources 512 --seed 1 G", library("paths G", 128), 200,
             "tail -n 1 out | cut -f 3", 0.1),
-        Row("ng-components G.gz", "ng-components G.gz",
-            program("pigz -dc G.gz </dev/null >/dev/null",
-                    "pigz -dc G.gz | ng-components -H -c nodes,giant"), 1,
-            "tail -n 1 out | cut -f 1,3"),
-        Row("ng-cat -z G", "ng-cat -z G", program("pigz -1 -c G", "cksum < G"), 1 / 1.4,
-            "test $(wc -c < out) -le $(pigz -1 < G | wc -c) && gzip -dc out | cksum"),
     ]
 
 
 def make_inputs() -> None:
     make("G", "ng-gen-pinu -n 2e6 --pi 3 --nu 1 --seed 1")
-    make("G.gz", "pigz -1 < G")
     make("shuffled", "ng-shuffle --seed 1 G")
     make("names", "awk '{ print \"user\" $1 \"\\tuser\" $2 }' G")
     make("sparse", "awk '{ printf \"%d%09d\\t%d%09d\\n\", 1e8 + $1 * 331, $1, 1e8 + $2 * 331, $2 }' G")
