@@ -124,7 +124,7 @@ void cli_parse(const struct tool *tool, int argc, char **argv)
         answer_and_exit(all, parts);
     take_operands(argv + first_operand, (size_t)(argc - first_operand));
     message_set_quiet(state.quiet);
-    reading_options_apply(&cli.reading);
+    reading_options_apply(&cli.reading, argv + 1);
     graph_options_apply();
     const char *threads = getenv("NG_THREADS");
     if (!state.threads && threads && *threads)

@@ -68,8 +68,9 @@ static const char *parse_separator(void)
     return text.length ? memcpy(trimmed, text.start, text.length) : " ";
 }
 
-void reading_options_apply(struct read_options *options)
+void reading_options_apply(struct read_options *options, char **arguments)
 {
+    options->arguments = fields ? NULL : arguments; /* advice brings its own --fields */
     options->header = (enum choice)header;
     options->ids = (enum id_kind)ids;
     options->bipartite = (enum choice)bipartite;

@@ -7,4 +7,4 @@
 extern const struct option_spec READING_OPTIONS[];
 
 /* After parsing: checks what was given, and stores it. */
-void reading_options_apply(struct read_options *options);
+void reading_options_apply(struct read_options *options, char **arguments);

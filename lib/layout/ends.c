@@ -9,8 +9,8 @@
 
 enum {
     CHANCE_MEETINGS = 2, /* the small integers that any two columns may well have in common */
-    SCALE_VALUES = 10,   /* the most that a column of ratings or signs has */
     VARIETY_RATIO = 4,   /* the ends differ less in variety, unless the file is sorted by one */
+    LONG_FRACTION = 6,   /* the bytes of an id such as 704.001; measurements are often shorter */
 };
 
 static const struct roles NO_ROLES = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
@@ -78,20 +78,37 @@ bool is_candidate_pair(struct evidence e, size_t u, size_t v)
            !counts_rows(e, u) && !counts_rows(e, v);
 }
 
+bool is_triple(const struct survey *survey)
+{
+    const struct column *c = survey->columns;
+    return survey->sample->widest == 3 && c[1].content == NAMES && c[0].shared[2] &&
+           !c[1].shared[0] && !c[1].shared[2] && c[1].distinct < c[2].distinct &&
+           holds_ids(&c[2]) && !is_epoch(&c[2]);
+}
+
+static enum naming naming_of_pair(struct evidence e, struct roles pair)
+{
+    return pair_names_of(e.header->names[pair.u].text, e.header->names[pair.v].text).naming;
+}
+
 /*
  * Whether a pair among the columns from `first` on shares more ids: twice as many, if `pair` could
- * be the ends. Pairs with fewer than `least` different values do not count.
+ * be the ends. Measurements share numbers by chance, so they are no rivals of names that the
+ * header calls the ends.
  */
-static bool has_likelier_rival(struct evidence e, struct roles pair, size_t first, size_t least)
+static bool has_likelier_rival(struct evidence e, struct roles pair, size_t first, bool named)
 {
     const struct column *c = e.survey->columns;
     bool plausible = could_be_ends(e.survey, pair.u, pair.v);
     size_t own = counts_rows(e, pair.u) || counts_rows(e, pair.v) ? 0 : shared(e, pair);
+    size_t least_variety = named ? MAX(c[pair.u].distinct, c[pair.v].distinct) / 2 : 0;
     for (size_t u = first; u < e.survey->sample->widest; u++)
         for (size_t v = u + 1; v < e.survey->sample->widest; v++) {
-            size_t chance = c[u].content == INTEGERS ? CHANCE_MEETINGS : 0;
-            if (c[u].shared[v] > (plausible ? 2 * own + chance : own) &&
-                MAX(c[u].distinct, c[v].distinct) >= least && is_candidate_pair(e, u, v))
+            bool numbers = c[u].content == INTEGERS;
+            if (c[u].shared[v] > (plausible ? 2 * own + (numbers ? CHANCE_MEETINGS : 0) : own) &&
+                MAX(c[u].distinct, c[v].distinct) >= least_variety && is_candidate_pair(e, u, v) &&
+                !(numbers && named && c[pair.u].content == NAMES &&
+                  !naming_of_pair(e, (struct roles){u, v})))
                 return true;
         }
     return false;
@@ -104,10 +121,9 @@ static struct roles named_pair(struct evidence e, struct roles leading, struct p
     int best_rank = 0;
     for (size_t u = 0; u < e.header->width; u++)
         for (size_t v = u + 1; v < e.header->width; v++) {
-            struct pair_names pair =
-                pair_names_of(e.header->names[u].text, e.header->names[v].text);
+            struct pair_names pair = header_pair(e.header, u, v);
             int rank = pair.naming ? 1 + (int)pair.subject : 0;
-            if (!rank || rank < best_rank || (pair.naming == ROLE_WORDS && v != u + 1) ||
+            if (!rank || rank < best_rank ||
                 (u != leading.u && (u || pair.subject != OF_NODES) &&
                  !holds_ids(&e.survey->columns[u])))
                 continue;
@@ -122,6 +138,39 @@ static struct roles named_pair(struct evidence e, struct roles leading, struct p
     return best;
 }
 
+/*
+ * Names of the nodes themselves (source, to_id) are believed unless the ids speak for the first
+ * columns. Vaguer ones (from_kind, user) only if the ids speak for them.
+ */
+static bool believes_header(struct evidence e, struct roles named, struct pair_names names,
+                            struct roles leading)
+{
+    bool leads = named.u == leading.u && named.v == leading.v, exact = names.subject > OF_ANYTHING;
+    bool likeliest = !has_likelier_rival(e, named, 0, true);
+    bool alone_shares = leading.u == NO_COLUMN || (shared(e, named) && !shared(e, leading));
+    if (exact && (leads || likeliest))
+        return true;
+    if (likeliest && (alone_shares || (leads && names.naming != ROLE_WORDS)))
+        return true;
+    if (exact || (leading.u != NO_COLUMN && names.naming != ROLE_WORDS &&
+                  shared(e, named) > shared(e, leading)))
+        ask_for_fields(e, "the header and the ids point to different columns", named);
+    return false;
+}
+
+/* A table of nodes starts with a counter too, so the two columns after one must prove to be ends.
+ */
+static bool follow_as_ends(struct evidence e, size_t counter, struct roles next)
+{
+    const struct column *u = &e.survey->columns[next.u], *v = &e.survey->columns[next.v];
+    if (e.header->width && !column_names(e, counter, INDEX))
+        return header_pair(e.header, next.u, next.v).naming ||
+               (u->content == NAMES && shared(e, next)) ||
+               (column_names(e, next.u, ID) && column_names(e, next.v, ID));
+    return shared(e, next) || MIN(u->distinct, v->distinct) > SCALE_VALUES ||
+           e.survey->rows < ENOUGH_ROWS;
+}
+
 /* A first column of times or row numbers is passed over where the next two are the better pair. */
 static struct roles pass_over_first(struct evidence e, struct roles first)
 {
@@ -130,23 +179,44 @@ static struct roles pass_over_first(struct evidence e, struct roles first)
         return first;
     const struct column *c = &e.survey->columns[first.u], *u = &e.survey->columns[next.u],
                         *v = &e.survey->columns[next.v];
-    bool is_index = c->rising && never_repeats(c) && column_names(e, first.u, ID);
-    bool unlike = c->content != u->content || is_epoch(c) != is_epoch(u) || counts_rows(e, first.u);
-    if (!is_index && (shared(e, first) || !(is_epoch(c) || (c->rising && unlike))))
-        return first;
     bool plausible = could_be_ends(e.survey, next.u, next.v) || shared(e, next) > SCALE_VALUES ||
                      (u->content == NAMES && v->content == INTEGERS && v->distinct > SCALE_VALUES);
-    bool in_order = counts_rows(e, first.u) || (is_epoch(c) && c->rising && unlike);
-    next.time = is_index || c->counting ? NO_COLUMN : first.u;
-    if (plausible && (is_index || in_order || shared(e, next)))
+    bool is_index = c->rising && never_repeats(c) && column_names(e, first.u, ID);
+    if (plausible && (is_index || (counts_rows(e, first.u) && !shared(e, first)))) {
+        if (!follow_as_ends(e, first.u, next))
+            ask_for_fields(e, "the first field never recurs, as in a table of nodes", NO_ROLES);
+        return next;
+    }
+    bool unlike = c->content != u->content || is_epoch(c) != is_epoch(u);
+    if (shared(e, first) || !(is_epoch(c) || (c->rising && unlike)))
+        return first;
+    next.time = c->counting ? NO_COLUMN : first.u;
+    if (plausible && (shared(e, next) || (is_epoch(c) && c->rising && unlike)))
         return next;
     if (is_epoch(c) && (unlike || VARIETY_RATIO * v->max > u->max))
         ask_for_fields(e, "the first field may be a time", first);
     return first;
 }
 
-/* Ends with no id in common are taken only where the file offers no choice, and is no list of
- * nodes. */
+/* A table of nodes has each once, and beside it a class, or something that is no other node. */
+static void check_not_nodes(struct evidence e, struct roles pair)
+{
+    const struct column *u = &e.survey->columns[pair.u], *v = &e.survey->columns[pair.v];
+    if (e.survey->rows < ENOUGH_ROWS)
+        return;
+    bool classes =
+        e.header->width && v->content == INTEGERS && ENOUGH_ROWS * v->distinct <= v->filled;
+    bool may_recur_later = !e.survey->sample->whole && never_repeats(v) && u->content == v->content;
+    if (never_repeats(u) && (classes || (!shared(e, pair) && !may_recur_later)))
+        ask_for_fields(e, "the first field never recurs, as in a table of nodes", NO_ROLES);
+    if (e.header->width && u->content == NAMES && v->content == INTEGERS && !shared(e, pair) &&
+        !column_names(e, pair.v, ID) && !column_names(e, pair.v, THING))
+        ask_for_fields(e, "the numbers beside the names may be no nodes", NO_ROLES);
+    if (u->counting && v->counting && u->min == v->min)
+        ask_for_fields(e, "the first two fields are the same", candidates_from(e, pair.v));
+}
+
+/* Ends with no id in common are taken only where the file offers no choice. */
 static void check_disjoint(struct evidence e, struct roles pair)
 {
     const struct column *c = e.survey->columns, *u = &c[pair.u], *v = &c[pair.v];
@@ -157,15 +227,11 @@ static void check_disjoint(struct evidence e, struct roles pair)
          ispunct((unsigned char)*sample_text(e.survey->sample, e.survey->first, pair.v).start)))
         ask_for_fields(e, "the second field may be the kind of link",
                        (struct roles){pair.u, third, NO_COLUMN});
-    if (e.survey->rows < ENOUGH_ROWS)
-        return;
-    if (never_repeats(u) &&
-        (e.survey->sample->whole || !never_repeats(v) || u->content != v->content))
-        ask_for_fields(e, "the first field never recurs, as in a table of nodes", NO_ROLES);
     size_t least = u->grouped   ? v->distinct
                    : v->grouped ? u->distinct
                                 : MIN(u->distinct, v->distinct);
-    for (size_t i = third; i != NO_COLUMN; i = next_candidate(e, i + 1))
+    for (size_t i = third; i != NO_COLUMN && e.survey->rows >= ENOUGH_ROWS;
+         i = next_candidate(e, i + 1))
         if ((c[i].content == u->content || c[i].content == v->content) && !is_epoch(&c[i]) &&
             2 * c[i].distinct > least && (c[i].content == NAMES || c[i].distinct > SCALE_VALUES))
             ask_for_fields(e, "the first two fields have no id in common", pair);
@@ -173,31 +239,23 @@ static void check_disjoint(struct evidence e, struct roles pair)
 
 static struct roles ends_of(struct evidence e, bool vouched)
 {
-    struct pair_names naming = {0};
-    struct roles pair = candidates_from(e, 0), named = named_pair(e, pair, &naming);
-    if (named.u != NO_COLUMN) {
-        const struct column *c = e.survey->columns;
-        bool leading = named.u == pair.u && named.v == pair.v, sure = naming.subject > OF_ANYTHING;
-        bool likeliest =
-            !has_likelier_rival(e, named, 0, MAX(c[named.u].distinct, c[named.v].distinct) / 2);
-        bool alone_shares = pair.u == NO_COLUMN || (shared(e, named) && !shared(e, pair));
-        if (sure ? leading || likeliest
-                 : likeliest && (alone_shares || (leading && naming.naming != ROLE_WORDS)))
-            return naming.reversed ? (struct roles){named.v, named.u, NO_COLUMN} : named;
-        if (sure || (pair.u != NO_COLUMN && naming.naming != ROLE_WORDS &&
-                     shared(e, named) > shared(e, pair)))
-            ask_for_fields(e, "the header and the ids point to different columns", named);
-    }
+    struct pair_names names = {0};
+    struct roles pair = candidates_from(e, 0), named = named_pair(e, pair, &names);
+    if (is_triple(e.survey) && (named.u == NO_COLUMN || names.naming != DIRECTIONS))
+        return (struct roles){0, 2, NO_COLUMN};
+    if (named.u != NO_COLUMN && believes_header(e, named, names, pair))
+        return names.reversed ? (struct roles){named.v, named.u, NO_COLUMN} : named;
     if (pair.u == NO_COLUMN)
         ask_for_fields(e, "there are no two columns of ids", NO_ROLES);
-    if (e.survey->sample->widest <= 2)
-        return pair;
     pair = pass_over_first(e, pair);
     if (!vouched)
         check_sense(e, pair);
-    if (has_likelier_rival(e, pair, pair.u, 0))
+    if (has_likelier_rival(e, pair, pair.u, false))
         ask_for_fields(e, "other fields than the first two are likelier to be the ends", pair);
-    if (!shared(e, pair) && (named.u != pair.u || named.v != pair.v))
+    if (named.u == pair.u && named.v == pair.v)
+        return pair;
+    check_not_nodes(e, pair);
+    if (!shared(e, pair))
         check_disjoint(e, pair);
     return pair;
 }
@@ -205,34 +263,75 @@ static struct roles ends_of(struct evidence e, bool vouched)
 /* Ids such as 1001.0345 show that they are no quantities by occurring in both first columns. */
 void check_sense(struct evidence e, struct roles roles)
 {
+    const struct sample *sample = e.survey->sample;
     const struct column *u = &e.survey->columns[roles.u], *v = &e.survey->columns[roles.v];
     if (u->content == DATES || v->content == DATES)
         ask_for_fields(e, "a date stands where a node should (if it is one, give --ids=names)",
                        NO_ROLES);
-    if ((u->content == FRACTIONS || v->content == FRACTIONS) &&
-        !(u->content == v->content && shared(e, roles) && roles.u + roles.v == 1) &&
-        !mostly_integers(e.survey->sample, e.survey->first, roles.u, roles.v))
+    bool like_ids = u->content == v->content && shared(e, roles) && MAX(roles.u, roles.v) == 1 &&
+                    (2 * shared(e, roles) >= MIN(u->distinct, v->distinct) ||
+                     sample_text(sample, e.survey->first, roles.u).length >= LONG_FRACTION);
+    if ((u->content == FRACTIONS || v->content == FRACTIONS) && !like_ids &&
+        !mostly_integers(sample, e.survey->first, roles.u, roles.v))
         ask_for_fields(e, "a fraction stands where a node should (if it is one, give --ids=names)",
                        NO_ROLES);
 }
 
-/* A name is the best sign of a time, a date the next, and the size of the numbers the last. */
+/* Signs add up: a name is the best, a date the next, and the size of the numbers the last. */
+enum { EPOCH_SIGN = 1, DATE_SIGN = 2, NAME_SIGN = 3 };
+
+static size_t sign_of_time(struct evidence e, struct roles ends, size_t column)
+{
+    const struct column *c = &e.survey->columns[column];
+    bool has_no_day =
+        c->content == DATES && (!c->timing.format || c->timing.format == CLOCK_FORMAT);
+    bool other = column_names(e, column, QUANTITY) || column_names(e, column, ID);
+    if (column == ends.u || column == ends.v || has_no_day || !c->filled)
+        return 0;
+    size_t sign = c->content == DATES ? DATE_SIGN : is_epoch(c) && !other ? EPOCH_SIGN : 0;
+    return column_names(e, column, TIME) ? sign + NAME_SIGN : sign;
+}
+
+/* Of equals it takes the first whose lines are in order, or else the first. */
 size_t time_column(struct evidence e, struct roles ends)
 {
-    size_t best = NO_COLUMN, best_sign = 1;
-    for (size_t column = 0; column < e.survey->sample->widest; column++) {
-        const struct column *c = &e.survey->columns[column];
-        bool other = column_names(e, column, QUANTITY) || column_names(e, column, ID);
-        size_t sign = c->content == DATES ? 4 : is_epoch(c) && !other ? 2 : 0;
-        sign += (c->filled && column_names(e, column, TIME) ? 6u : 0u) + c->rising;
-        bool has_no_day =
-            c->content == DATES && (!c->timing.format || c->timing.format == CLOCK_FORMAT);
-        if (sign > best_sign && column != ends.u && column != ends.v && !has_no_day) {
-            best = column;
-            best_sign = sign;
-        }
+    size_t best = NO_COLUMN;
+    for (size_t column = 0, most = 1; column < e.survey->sample->widest; column++) {
+        size_t sign = 2 * sign_of_time(e, ends, column) + e.survey->columns[column].rising;
+        best = sign > most ? column : best;
+        most = MAX(most, sign);
     }
     return best;
+}
+
+/* A start is no rival of its end, and two times with no header are taken for such a pair. */
+void check_time_is_alone(struct evidence e, struct roles roles)
+{
+    size_t best = sign_of_time(e, roles, roles.time);
+    for (size_t other = 0; other < e.header->width && !e.survey->columns[roles.time].rising;
+         other++) {
+        size_t sign = other == roles.time ? 0 : sign_of_time(e, roles, other);
+        if ((sign == best || (sign == DATE_SIGN && best == NAME_SIGN)) &&
+            e.survey->columns[other].distinct > 1 &&
+            !naming_of_pair(e, (struct roles){roles.time, other}))
+            ask_for_order(e, roles, other);
+    }
+}
+
+/* In a matrix that was written a cell to a row, a 0 says that there is no edge. */
+static void check_not_melted(struct evidence e, struct roles ends)
+{
+    const struct column *c = e.survey->columns;
+    size_t rows = e.survey->rows, cells = c[ends.u].distinct * c[ends.v].distinct;
+    if (rows < ENOUGH_ROWS || rows > cells || 2 * rows < cells)
+        return;
+    for (size_t i = 0; i < e.survey->sample->widest; i++)
+        if (i != ends.u && i != ends.v && is_numeric(&c[i]) && 4 * c[i].zeros >= rows &&
+            c[i].zeros < rows)
+            ask_for_fields(e,
+                           "most pairs have a row, as in a matrix, and a 0 may mean no edge; if it "
+                           "does, drop those rows",
+                           ends);
 }
 
 struct roles roles_infer(struct evidence e, bool vouched)
@@ -240,10 +339,12 @@ struct roles roles_infer(struct evidence e, bool vouched)
     if (e.survey->sample->widest <= 2 && (!e.header->width || e.survey->sample->widest == 1))
         return (struct roles){0, 1, NO_COLUMN};
     struct roles roles = ends_of(e, vouched);
-    if (column_names(e, roles.u, ID) && column_names(e, roles.v, LABEL) &&
-        never_repeats(&e.survey->columns[roles.u]))
+    size_t id = column_names(e, roles.u, LABEL) && roles.u ? roles.u - 1 : roles.u;
+    if (column_names(e, id, ID) && column_names(e, id + 1, LABEL) &&
+        never_repeats(&e.survey->columns[id]))
         refuse_row(e.survey->sample, e.survey->first,
                    "is a row in a table of nodes, which is not an edge list");
+    check_not_melted(e, roles);
     size_t time = time_column(e, roles);
     roles.time =
         roles.time == NO_COLUMN || (time != NO_COLUMN && !is_epoch(&e.survey->columns[roles.time]))

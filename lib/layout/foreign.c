@@ -19,6 +19,10 @@ static const struct format KNOWN_BY_START[] = {
     {"XML", NULL, {"<?xml"}},
     {"GEXF", NULL, {"<gexf"}},
     {"a web page, and not the raw file", NULL, {"<!doctype", "<html"}},
+    {"a web server's error, and not the file", NULL, {"404: not found", "404 not found"}},
+    {"a Git LFS pointer, and not the file (git lfs pull fetches that)",
+     NULL,
+     {"version https://git-lfs"}},
     {"JSON", NULL, {"{ \"", "[ {", "[ ["}},
     {"a GDF file", NULL, {"nodedef>"}},
     {"a UCINET DL file", NULL, {"dl n ="}},
@@ -134,17 +138,14 @@ static const struct format *list_shape(const struct survey *survey)
                : &RAGGED;
 }
 
-static const struct format *shape_of(struct evidence e)
+/* Triples are an edge list too, so only a file that is said to be SIF is taken for that. */
+static const struct format *shape_of(struct evidence e, bool may_be_sif)
 {
-    const struct column *c = e.survey->columns;
     if (is_matrix(e.survey->sample))
         return &MATRIX;
     if (e.header->width > 2)
         return NULL;
-    bool sif = strchr("\t ", e.survey->sample->dialect.separator) && e.survey->sample->width > 2 &&
-               c[1].content == NAMES && c[0].shared[2] && !c[1].shared[0] && !c[1].shared[2] &&
-               c[1].distinct < c[2].distinct && (e.survey->sample->width == 3 && !is_epoch(&c[2]));
-    return sif ? &SIF : list_shape(e.survey);
+    return may_be_sif && is_triple(e.survey) ? &SIF : list_shape(e.survey);
 }
 
 const char *import_format(struct source *source)
@@ -154,7 +155,8 @@ const char *import_format(struct source *source)
         return format->import;
     struct sample sample = sample_take(source, &(struct read_options){0});
     struct survey *survey = survey_of(&sample, 0, NULL);
-    format = shape_of((struct evidence){survey, &(struct header){.width = 0}});
+    format = shape_of((struct evidence){survey, &(struct header){.width = 0}},
+                      strchr("\t ", sample.dialect.separator));
     survey_free(survey);
     sample_free(&sample);
     return format ? format->import : NULL;
@@ -198,7 +200,7 @@ void refuse_by_shape(struct evidence e, bool roles_given)
     const struct column *c = e.survey->columns;
     size_t first = e.survey->first, tuples = 0, marked = 0;
     struct span marks = marks_within(sample_text(sample, first, 0));
-    const struct format *format = shape_of(e);
+    const struct format *format = shape_of(e, span_contains(span_of(sample->source->name), ".sif"));
     if (!roles_given || (format == &MATRIX && sample->widest > 3)) /* three may be u, v and t */
         refuse(sample->source, format);
     for (size_t row = first; row < sample->count && !roles_given; row++) {
@@ -243,7 +245,7 @@ bool sample_is_table(const struct sample *sample)
         double value;
         has_number |= parse_real(fields[i].text, &value) || is_missing(fields[i].text);
         for (size_t j = i + 1; j < header.width; j++) {
-            enum naming naming = pair_names_of(header.names[i].text, header.names[j].text).naming;
+            enum naming naming = header_pair(&header, i, j).naming;
             has_ends |= naming == DIRECTIONS || (naming && j == i + 1 && i < 2);
         }
     }

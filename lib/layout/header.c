@@ -25,20 +25,6 @@ static bool is_word(struct span text)
     return !is_missing(text) && !is_numeral(text) && !parse_real(text, &value) && !is_date(text);
 }
 
-/* R's write.table leaves the column of row numbers without a name, or even a field. */
-struct header header_of_row(const struct sample *sample, size_t row)
-{
-    struct header header = {.width = sample->rows[row].field_count};
-    struct field below = sample_field(sample, row + 1, 0);
-    size_t shift = header.width > 1 && row + 1 < sample->count && below.quoted &&
-                   header.width + 1 == sample->rows[row + 1].field_count && is_numeral(below.text);
-    header.width += shift;
-    for (size_t column = 0; column < SAMPLE_FIELDS; column++)
-        header.names[column] =
-            sample_field(sample, row, column < shift ? SAMPLE_FIELDS : column - shift);
-    return header;
-}
-
 struct header header_of_comment(const struct sample *sample)
 {
     struct header header = {0};
@@ -53,22 +39,54 @@ struct header header_of_comment(const struct sample *sample)
     return header;
 }
 
-/* The strongest pair of names for the ends. Only directions count when they are not side by side.
- */
+struct pair_names header_pair(const struct header *header, size_t u, size_t v)
+{
+    struct pair_names pair = pair_names_of(header->names[u].text, header->names[v].text);
+    bool together = v == u + 1 || header->width == 3,
+         coordinates = u && span_is(header->names[u].text, "x");
+    return !coordinates && (pair.naming != ROLE_WORDS || together) ? pair : (struct pair_names){0};
+}
+
+/* The strongest pair of names for the ends. Twins count only side by side. */
 static enum naming naming_of(const struct header *header, size_t *u, size_t *v)
 {
     enum naming best = NO_PAIR;
     for (size_t one = 0; one < header->width; one++)
         for (size_t other = one + 1; other < header->width; other++) {
-            enum naming found =
-                pair_names_of(header->names[one].text, header->names[other].text).naming;
-            if (found > best && (found == DIRECTIONS || other == one + 1)) {
+            enum naming found = header_pair(header, one, other).naming;
+            if (found > best && (found >= ROLE_WORDS || other == one + 1)) {
                 best = found;
                 *u = one;
                 *v = other;
             }
         }
     return best;
+}
+
+static bool has_rising_numerals(const struct sample *sample, size_t first)
+{
+    uint64_t number = 0, least = 0;
+    for (size_t row = first; row < sample->count; row++, least = number + 1)
+        if (!parse_plain_integer(sample_text(sample, row, 0), &number) || number < least)
+            return false;
+    return first + 1 < sample->count;
+}
+
+/* R's write.table leaves the column of row numbers without a name, or even a field. */
+struct header header_of_row(const struct sample *sample, size_t row)
+{
+    struct header header = {.width = sample->rows[row].field_count};
+    struct field below = sample_field(sample, row + 1, 0);
+    size_t u, v;
+    for (size_t column = 0; column < SAMPLE_FIELDS; column++)
+        header.names[column] = sample_field(sample, row, column);
+    if (header.width > 1 && is_numeral(below.text) &&
+        header.width + 1 == sample->rows[row + 1].field_count &&
+        (below.quoted || (naming_of(&header, &u, &v) && has_rising_numerals(sample, row + 1)))) {
+        memmove(header.names + 1, header.names, header.width++ * sizeof *header.names);
+        header.names[0] = sample_field(sample, row, SAMPLE_FIELDS);
+    }
+    return header;
 }
 
 /* Whether later rows use these two names, or their likes, as ids. A repeated header does not. */
@@ -104,17 +122,21 @@ static enum verdict by_wording(const struct sample *sample, size_t row)
 }
 
 /* pandas and R leave the index unnamed, and pandas numbers the columns that have no name. */
-static bool marked_by_program(const struct header *header, const struct survey *below)
+static enum verdict by_marks(const struct header *header, const struct survey *below)
 {
     bool numbered = below->sample->dialect.separator == ',' && header->width > 1, unlike = false;
+    bool absent = below->rows > 1 && !survey_count(below, span_of("2"));
     for (size_t i = 0; i < header->width && numbered; i++) {
         uint64_t number;
         numbered = parse_plain_integer(header->names[i].text, &number) && number == i;
         unlike |= i > 1 && below->columns[i].filled && !below->columns[i].numerals;
+        absent &= i > 1 || !survey_count(below, header->names[i].text);
     }
     unlike |= below->rows && !below->columns[0].numbers && !below->columns[1].numbers;
-    return (numbered && unlike) ||
-           (header->width > 2 && !header->names[0].text.length && below->columns[0].filled);
+    if ((numbered && unlike) ||
+        (header->width > 2 && !header->names[0].text.length && below->columns[0].filled))
+        return HEADER;
+    return numbered && absent ? DOUBT : DATA;
 }
 
 /* How a row of words differs from those below: they hold numbers, or values that keep recurring. */
@@ -131,6 +153,9 @@ static enum verdict by_contrast(const struct sample *sample, size_t row,
     bool enough = below->rows >= ENOUGH_ROWS,
          apart = !used_as_ids(sample, row, header, 0, 1, same_family);
     size_t recurring = 0;
+    if (apart && below->rows &&
+        (names(NODE, header->names[0].text) || names(NODE, header->names[1].text)))
+        recurring = below->rows; /* a word for a column raises as much doubt */
     for (size_t i = 0; i < header->width; i++) {
         const struct column *c = &below->columns[i];
         bool unique = is_word(header->names[i].text) &&
@@ -147,7 +172,7 @@ static enum verdict by_contrast(const struct sample *sample, size_t row,
             recurs |= survey_count(below, sample_text(sample, other, i)) > 1;
         recurring += recurs;
     }
-    return (enough || sample->width > 2) && 2 * recurring > below->rows ? DOUBT : DATA;
+    return apart && (enough || sample->width > 2) && 2 * recurring > below->rows ? DOUBT : DATA;
 }
 
 static enum verdict judge(const struct sample *sample, size_t row, const char *time_format)
@@ -157,8 +182,8 @@ static enum verdict judge(const struct sample *sample, size_t row, const char *t
     if (wording == HEADER || (sample->like_stream && is_numeral(header.names[0].text)))
         return wording;
     struct survey *below = survey_of(sample, row + 1, time_format);
-    enum verdict contrast =
-        marked_by_program(&header, below) ? HEADER : by_contrast(sample, row, &header, below);
+    enum verdict marks = by_marks(&header, below);
+    enum verdict contrast = marks ? marks : by_contrast(sample, row, &header, below);
     survey_free(below);
     return MAX(wording, contrast);
 }
@@ -178,10 +203,13 @@ static enum verdict pass_wide_title(const struct sample *sample, size_t *row, en
         return verdict;
     *row += verdict == HEADER && by_wording(sample, title) != HEADER;
     if (verdict || sample->like_stream ||
-        pair_names_of(sample_text(sample, next, 0), sample_text(sample, next, 1)).naming != DIRECTIONS)
+        pair_names_of(sample_text(sample, next, 0), sample_text(sample, next, 1)).naming !=
+            DIRECTIONS)
         return verdict;
     *row = next;
-    return is_word(sample_text(sample, title, 0)) && mostly_integers(sample, next + 1, 0, 1) ? HEADER : DOUBT;
+    return is_word(sample_text(sample, title, 0)) && mostly_integers(sample, next + 1, 0, 1)
+               ? HEADER
+               : DOUBT;
 }
 
 /* Titles are passed over only on the way to a header or to integers; else they may be nodes. */
@@ -218,33 +246,38 @@ struct header header_find(struct sample *sample, const struct read_options *opti
 struct sizes sizes_find(struct sample *sample)
 {
     const struct sample_row *top = &sample->rows[sample->first];
-    struct sizes sizes = {.line = top->line, .count = top->field_count};
-    if (sample->like_stream || sizes.count > LENGTH(sizes.numbers) ||
-        top == &sample->rows[sample->count - 1])
+    size_t rows = sample->count - sample->first;
+    size_t lines = rows > 2 && top[0].field_count == 1 && top[1].field_count == 1 ? 2 : 1;
+    struct sizes sizes = {.line = top->line, .count = lines * top->field_count};
+    if (sample->like_stream || sizes.count > LENGTH(sizes.numbers) || rows == 1)
         return (struct sizes){0};
     for (size_t i = 0; i < sizes.count; i++)
-        if (!parse_plain_integer(sample_text(sample, sample->first, i), &sizes.numbers[i]))
+        if (!parse_plain_integer(sample_text(sample, sample->first + i % lines, i / lines),
+                                 &sizes.numbers[i]))
             return (struct sizes){0};
     sizes.skipped = sizes.count > 1;
-    for (size_t row = sample->first + 1; row < sample->count; row++) {
-        sizes.skipped &= sample->rows[row].field_count != sizes.count;
+    for (size_t row = sample->first + lines; row < sample->count; row++) {
+        sizes.skipped &= sample->rows[row].field_count != top->field_count;
         for (size_t end = 0; end < 2 && sample->rows[row].field_count > 1; end++) {
             uint64_t id;
             if (!parse_plain_integer(sample_text(sample, row, end), &id) || id > sizes.numbers[0])
                 return (struct sizes){0};
         }
     }
-    sample->first += sizes.skipped;
+    sample->first += sizes.skipped ? lines : 0;
     return sizes;
 }
 
 static bool has_columns(const struct header *header, const char *list, size_t *columns)
 {
-    for (struct span rest = span_of(list), name; span_next(&rest, ',', &name); columns++) {
+    size_t before = NO_COLUMN; /* a name that is given twice means two columns of that name */
+    for (struct span rest = span_of(list), name; span_next(&rest, ',', &name);
+         before = *columns++) {
         *columns = NO_COLUMN;
-        for (size_t i = 0; i < header->width; i++)
-            if (span_equal(header->names[i].text, name) ||
-                (*columns == NO_COLUMN && same_word(header->names[i].text, name)))
+        for (size_t i = header->width; i--;)
+            if (i != before && same_word(header->names[i].text, name) &&
+                (*columns == NO_COLUMN || span_equal(header->names[i].text, name) ||
+                 !span_equal(header->names[*columns].text, name)))
                 *columns = i;
         if (*columns == NO_COLUMN)
             return false;

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "layout/survey.h"
+#include "layout/vocabulary.h"
 
 struct header {
     struct field names[SAMPLE_FIELDS]; /* by column of the data; they point into the sample */
     size_t width;                      /* 0 if there is none */
 };
 
-/* Numbers on the first line that may count the nodes and the rows. Only the whole file can tell. */
+/* Numbers on the first line, or the first two, that may count the nodes and the rows. Only the
+ * whole file can tell. */
 struct sizes {
     uint64_t numbers[3], line;
     size_t count;
@@ -27,6 +29,9 @@ struct header header_with(struct sample *sample, const char *list, size_t column
 /* A row or the last comment taken as a header, with no question of whether it is one. */
 struct header header_of_row(const struct sample *sample, size_t row);
 struct header header_of_comment(const struct sample *sample);
+
+/* How two columns are named. Words such as user and movie count only if they stand together. */
+struct pair_names header_pair(const struct header *header, size_t u, size_t v);
 
 /* Whether most rows from `first` on have integers, or gaps, in both columns. */
 bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v);

@@ -63,8 +63,9 @@ static size_t witness_of_order(struct evidence e, struct roles ends)
     for (size_t column = 0; column < e.survey->sample->widest; column++) {
         const struct column *c = &e.survey->columns[column];
         bool is_flag = c->distinct < 3 && (c->distinct == 1 || (c->min >= -1 && c->max <= 1));
-        if (column == ends.u || column == ends.v || !(is_numeric(c) || c->timing.format) ||
-            is_flag || column_names(e, column, QUANTITY) || column_names(e, column, ID) ||
+        if (column == ends.u || column == ends.v ||
+            !(is_numeric(c) || c->timing.format || nearly_all(c->figures, c->filled)) || is_flag ||
+            column_names(e, column, QUANTITY) || column_names(e, column, ID) ||
             column_names(e, column, INDEX))
             continue;
         size_t *best = c->rising ? &witness : &unsorted;
@@ -72,7 +73,7 @@ static size_t witness_of_order(struct evidence e, struct roles ends)
             *best = column;
     }
     if (unsorted != NO_COLUMN && (witness == NO_COLUMN || e.survey->columns[witness].counting))
-        ask_for_order(e, ends, unsorted);
+        ask_for_order(e, (struct roles){ends.u, ends.v, unsorted}, NO_COLUMN);
     return witness;
 }
 
@@ -90,8 +91,10 @@ static void decide_time(struct layout *layout, struct evidence e,
         fail("%s: the events have no times; if a field holds them, name it with --fields, as in "
              "u,v,t",
              sample->source->name);
-    if (*time == NO_COLUMN && order == GROWTH_ORDER && !options->line_order &&
-        !options->roles_given && !layout->banner.kind)
+    bool inferred = !options->line_order && !options->roles_given && !layout->banner.kind;
+    if (inferred && *time != NO_COLUMN)
+        check_time_is_alone(e, layout->roles);
+    if (inferred && *time == NO_COLUMN && order == GROWTH_ORDER)
         layout->time_is_witness = (*time = witness_of_order(e, layout->roles)) != NO_COLUMN;
     if (*time == NO_COLUMN)
         return;
@@ -155,6 +158,16 @@ static void state_reading(const struct layout *layout, struct evidence e)
     text_free(&ignored);
 }
 
+/* Whether --fields u,v was meant as the header's names, and by place means other columns. */
+static bool contradicts(const struct header *header, struct roles roles)
+{
+    size_t named = 0;
+    for (size_t column = 0; column < header->width; column++)
+        named += span_among(header->names[column].text, "u v");
+    return named == 2 && roles.u + roles.v == 1 &&
+           !(span_among(header->names[0].text, "u v") && span_among(header->names[1].text, "u v"));
+}
+
 /* Moves the sample to its data, and sets the roles if the options or a banner declare them. */
 static struct header read_preamble(struct layout *layout, struct sample *sample,
                                    const struct read_options *options)
@@ -178,6 +191,9 @@ static struct header read_preamble(struct layout *layout, struct sample *sample,
         fail_at(sample->source, sample->source->line,
                 "'%.*s' heads a table, and a table is no graph", SHOW(sample->top_comment));
     struct header header = header_find(sample, options);
+    if (options->roles_given && contradicts(&header, options->roles))
+        fail_usage("%s has columns called u and v, and --fields takes others; leave it out",
+                   sample->source->name);
     if (!header.width && !options->header)
         layout->sizes = sizes_find(sample);
     return header;
@@ -206,6 +222,8 @@ struct layout layout_decide(struct source *source, const struct read_options *op
     struct evidence evidence = {survey, &header};
     layout.own_csv = sample.first == 1 && span_starts(sample.rows[0].row.text, "source,target") &&
                      span_is(header.names[1].text, "target");
+    layout.banner.directed |= layout.own_csv && span_is(header.names[2].text, "type") &&
+                              span_is(sample_text(&sample, 1, 2), "Directed");
     bool vouched = options->ids || protects_names(&layout, &sample);
     if (!layout.banner.kind && !(vouched && (options->roles_given || sample.widest <= 2)))
         refuse_by_shape(evidence, options->roles_given);

@@ -27,4 +27,5 @@ struct read_options {
     bool line_order, directed;
     bool keep_times;   /* in the graph; then a file that has none is refused */
     bool times_if_any; /* the same, with no refusal */
+    char **arguments;  /* of the command line, which advice repeats; or NULL */
 };

@@ -25,17 +25,21 @@ void text_add_column(struct text *text, const struct header *header, size_t colu
         text_printf(text, "field %zu", column + 1);
 }
 
+/* After a blank, and quoted if a shell would not leave it alone. */
+static void text_add_word(struct text *text, const char *before, const char *word)
+{
+    const char *harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./,=";
+    const char *quote = !*word || word[strspn(word, harmless)] ? "'" : "";
+    text_printf(text, " %s%s", quote, before);
+    for (; *word; word++)
+        text_printf(text, *word == '\'' ? "'\\''" : "%c", *word);
+    text_printf(text, "%s", quote);
+}
+
 void text_add_operand(struct text *text, const struct source *source)
 {
-    const char *name = source->name;
-    const char *harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./";
-    const char *quote = name[strspn(name, harmless)] ? "'" : "";
-    if (strcmp(name, "stdin") == 0)
-        return;
-    text_printf(text, " %s%s", quote, *name == '-' ? "./" : "");
-    for (; *name; name++)
-        text_printf(text, *name == '\'' ? "'\\''" : "%c", *name);
-    text_printf(text, "%s", quote);
+    if (strcmp(source->name, "stdin") != 0)
+        text_add_word(text, *source->name == '-' ? "./" : "", source->name);
 }
 
 /* Says all but the last line of a question, which is left in `line` for fail(). */
@@ -63,14 +67,16 @@ static struct text show_columns(struct evidence e, const char *cause)
     return line;
 }
 
-static void offer(struct evidence e, struct text *line, struct roles roles, const char *more)
+static void offer(struct evidence e, struct text *line, struct roles roles)
 {
     const struct sample *sample = e.survey->sample;
     next_line(line);
     text_printf(line, "  %s --fields ", message_tool());
     text_add_roles(line, roles);
-    text_printf(line, "%s", more);
-    text_add_operand(line, sample->source);
+    for (char **argument = sample->options->arguments; argument && *argument; argument++)
+        text_add_word(line, "", *argument);
+    if (!sample->options->arguments)
+        text_add_operand(line, sample->source);
     text_printf(line, "  # for edges such as '%.*s' to '%.*s'",
                 SHOW(sample_text(sample, e.survey->first, roles.u)),
                 SHOW(sample_text(sample, e.survey->first, roles.v)));
@@ -84,25 +90,43 @@ static struct roles with_time(struct evidence e, struct roles roles)
     const struct column *first = &e.survey->columns[0];
     roles.time = time_column(e, roles);
     if (roles.time == NO_COLUMN && roles.u && roles.v && first->rising && first->distinct > 1 &&
-        !first->counting)
+        !first->counting && !column_names(e, 0, ID))
         roles.time = 0;
     return roles;
 }
 
-/* The pair that shares most ids, of those not yet offered that share half as many as the last. */
-static struct roles next_likeliest(struct evidence e, bool offered[][SAMPLE_FIELDS], size_t *shared)
+/* Ratings, flags and a few kinds are no nodes, once there are rows enough to show that. */
+static bool is_worth_offering(struct evidence e, size_t u, size_t v)
 {
-    const struct survey *survey = e.survey;
+    const struct column *c = e.survey->columns;
+    return MIN(c[u].distinct, c[v].distinct) > SCALE_VALUES ||
+           e.survey->rows < (size_t)ENOUGH_ROWS * SCALE_VALUES ||
+           (MAX(c[u].distinct, c[v].distinct) > SCALE_VALUES && (c[u].grouped || c[v].grouped));
+}
+
+/* By the ids that a pair shares. Names, and numbers that the header calls ids, mean more. */
+static size_t merit_of(struct evidence e, size_t u, size_t v)
+{
+    const struct column *c = e.survey->columns;
+    bool ids = (c[u].content == NAMES || column_names(e, u, ID)) &&
+               (c[v].content == NAMES || column_names(e, v, ID));
+    if (!is_worth_offering(e, u, v) || !is_candidate_pair(e, u, v))
+        return 0;
+    return ids && c[u].shared[v] ? SAMPLE_ROWS + c[u].shared[v]
+                                 : c[u].shared[v] + (ids && !never_repeats(&c[u]));
+}
+
+/* The best pair not yet offered, of those with over half the `merit` of the last. */
+static struct roles next_likeliest(struct evidence e, bool offered[][SAMPLE_FIELDS], size_t *merit)
+{
     struct roles best = {NO_COLUMN};
-    size_t most = *shared / 2;
-    for (size_t u = 0; u < survey->sample->widest; u++)
-        for (size_t v = u + 1; v < survey->sample->widest; v++)
-            if (!offered[u][v] && survey->columns[u].shared[v] > most &&
-                is_candidate_pair(e, u, v)) {
+    *merit /= 2;
+    for (size_t u = 0; u < e.survey->sample->widest; u++)
+        for (size_t v = u + 1; v < e.survey->sample->widest; v++)
+            if (!offered[u][v] && merit_of(e, u, v) > *merit) {
                 best = (struct roles){u, v, NO_COLUMN};
-                most = survey->columns[u].shared[v];
+                *merit = merit_of(e, u, v);
             }
-    *shared = most;
     return best;
 }
 
@@ -110,34 +134,47 @@ void ask_for_fields(struct evidence e, const char *cause, struct roles reading)
 {
     bool offered[SAMPLE_FIELDS][SAMPLE_FIELDS] = {{false}};
     struct text line = show_columns(e, cause);
-    size_t offers = 0, shared = 0;
+    size_t offers = 0, merit = 0;
     for (struct roles pair;
-         offers < MOST_READINGS && (pair = next_likeliest(e, offered, &shared)).u != NO_COLUMN;
+         offers < MOST_READINGS && (pair = next_likeliest(e, offered, &merit)).u != NO_COLUMN;
          offers++) {
         offered[pair.u][pair.v] = true;
-        offer(e, &line, with_time(e, pair), "");
+        offer(e, &line, with_time(e, pair));
     }
     const struct column *c = e.survey->columns;
     if (reading.u != NO_COLUMN && !offered[reading.u][reading.v] &&
-        (!offers++ || could_be_ends(e.survey, reading.u, reading.v)))
-        offer(e, &line, with_time(e, reading), "");
-    if (reading.u == 0 && is_epoch(c) && !offered[1][2] && c[2].filled)
-        offer(e, &line, (struct roles){1, 2, 0}, "");
+        (header_pair(e.header, reading.u, reading.v).naming ||
+         (is_worth_offering(e, reading.u, reading.v) &&
+          (!offers || could_be_ends(e.survey, reading.u, reading.v))))) {
+        offer(e, &line, with_time(e, reading));
+        offers++;
+    }
+    if (reading.u == 0 && is_epoch(c) && !offered[1][2] && c[2].filled) {
+        offer(e, &line, (struct roles){1, 2, 0});
+        offers++;
+    }
     next_line(&line);
     fail(offers ? "  give one of these, or --fields with the two columns that are the ends"
                 : "  this is not an edge list, unless you name two columns of nodes with --fields");
 }
 
-void ask_for_order(struct evidence e, struct roles ends, size_t column)
+void ask_for_order(struct evidence e, struct roles roles, size_t rival)
 {
     struct text cause = {0};
-    text_add_column(&cause, e.header, column);
+    text_add_column(&cause, e.header, roles.time);
+    if (rival != NO_COLUMN) {
+        text_printf(&cause, " or ");
+        text_add_column(&cause, e.header, rival);
+    }
     text_printf(&cause, " could be the time, and the lines are not in its order");
     struct text line = show_columns(e, cause.bytes);
-    ends.time = column;
-    offer(e, &line, ends, "");
+    offer(e, &line, roles);
+    if (rival != NO_COLUMN)
+        offer(e, &line, (struct roles){roles.u, roles.v, rival});
     next_line(&line);
-    fail("  give that, or --order lines if the lines are in the order of time");
+    fail(rival == NO_COLUMN ? "  give that, or --order lines if the lines are in the order of time"
+                            : "  give one of these, or --order lines; for a date in several "
+                              "fields, the first with a --time-format such as '%%d %%m %%Y'");
 }
 
 void ask_for_sides(const char *file, struct span u, struct span v)

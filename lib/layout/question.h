@@ -7,8 +7,9 @@
  */
 _Noreturn void ask_for_fields(struct evidence evidence, const char *cause, struct roles reading);
 
-/* Fails because `column` could be the time of the events. */
-_Noreturn void ask_for_order(struct evidence evidence, struct roles ends, size_t column);
+/* Fails because `roles.time` could be the time of the events; so could `rival`, if it is a column.
+ */
+_Noreturn void ask_for_order(struct evidence evidence, struct roles roles, size_t rival);
 
 /* The roles as --fields would give them. */
 void text_add_roles(struct text *text, struct roles roles);

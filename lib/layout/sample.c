@@ -49,12 +49,13 @@ static void hide_event_letters(struct sample *sample)
 struct sample sample_take(struct source *source, const struct read_options *options)
 {
     for (bool comments = false;;) {
-        struct sample sample = {source, .text = source_peek(source)};
+        struct sample sample = {source, options, .text = source_peek(source)};
         if (!sample.text.length)
             fail(comments ? "%s: no data, only comments (if # starts a name, give --ids=names)"
                           : "%s: no data: the input is empty",
                  source->name);
-        struct row top = split_row((struct dialect){BLANKS}, sample.text.start, span_end(sample.text), NULL, 0);
+        struct row top =
+            split_row((struct dialect){BLANKS}, sample.text.start, span_end(sample.text), NULL, 0);
         if (!top.text.length) {
             source_skip(source, top.next, top.lines);
             continue;

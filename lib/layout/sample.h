@@ -17,6 +17,7 @@ struct sample_row {
 
 struct sample {
     const struct source *source;
+    const struct read_options *options;
     struct dialect dialect;
     struct span text;
     struct sample_row *rows; /* neither blank nor comments */

@@ -49,7 +49,9 @@ static struct trial try_separator(struct dialect dialect, struct span text, char
         if (strchr(",;|", dialect.separator) && leaves_quote_open(two[0]))
             row.width = row.separators = 0;
         trial.seen |= row.separators > 0;
-        trial.numeric += is_number_or_date(two[0].text) && is_number_or_date(two[1].text);
+        trial.numeric += is_number_or_date(two[0].text) && is_number_or_date(two[1].text) &&
+                         !(dialect.separator == BLANKS &&
+                           is_date(two[0].text)); /* a date has blanks of its own */
         bool may_vary = dialect.separator == '\t' || dialect.separator == BLANKS;
         size_t *same = &by_width[may_vary ? 0 : MIN(row.separators, TRIAL_WIDTHS - 1)];
         *same += row.width > 1;

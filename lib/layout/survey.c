@@ -40,6 +40,16 @@ static bool is_new_to_column(struct survey *survey, size_t column, struct span t
     return true;
 }
 
+static bool is_figure(struct span text)
+{
+    size_t digits = 0, marks = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        digits += isdigit((unsigned char)text.start[i]) != 0;
+        marks += strchr(" ,/:_-", text.start[i]) != NULL;
+    }
+    return digits >= 4 && digits + marks == text.length;
+}
+
 static void survey_column(struct survey *survey, size_t column)
 {
     const double year_1980 = 3e8, year_2100 = 4.2e9;
@@ -58,8 +68,10 @@ static void survey_column(struct survey *survey, size_t column)
         c->distinct += is_new;
         c->grouped &= is_new || span_equal(text, before);
         before = text;
+        c->figures += is_figure(text);
         if (!parse_real(text, &value))
             continue;
+        c->zeros += value == 0;
         c->counting &= !c->numbers || value == c->max + 1;
         c->rising &= value >= c->max;
         c->falling &= value <= c->min;
@@ -111,6 +123,12 @@ static struct attempt try_format(const struct survey *survey, size_t column, str
     return attempt;
 }
 
+/* A busy first day such as 01/01/2020 fills the sample, and reads the same either way round. */
+static bool may_differ_later(const struct survey *survey, const char *one, const char *other)
+{
+    return !survey->sample->whole && one[1] == 'd' && other[1] == 'm';
+}
+
 /* Separators cut a date into several fields, so the longest run that parses is the date. */
 static void find_dates(struct survey *survey, size_t column, const char *const *formats)
 {
@@ -127,7 +145,9 @@ static void find_dates(struct survey *survey, size_t column, const char *const *
             if (attempt.parsed > best.parsed) {
                 best = attempt;
                 c->timing = timing;
-            } else if (attempt.parsed == best.parsed && attempt.checksum != best.checksum) {
+            } else if (attempt.parsed == best.parsed &&
+                       (attempt.checksum != best.checksum ||
+                        may_differ_later(survey, c->timing.format, *format))) {
                 c->timing.rival = *format;
             }
         }

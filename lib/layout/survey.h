@@ -14,7 +14,8 @@ struct timing {
 /* Missing values are not counted. */
 struct column {
     enum content content;
-    size_t filled, numbers, integers, numerals, distinct;
+    size_t filled, numbers, integers, numerals, zeros, distinct;
+    size_t figures; /* digits in groups, such as 1,700,000,000 or a date in no known form */
     size_t shared[SAMPLE_FIELDS]; /* the different values that another column has too */
     double min, max;
     bool grouped;       /* equal values stand together */

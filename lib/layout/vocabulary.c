@@ -1,6 +1,7 @@
 #include "layout/vocabulary.h"
 
 #include "text/take.h"
+#include "text/token.h"
 
 #include <ctype.h>
 
@@ -12,16 +13,19 @@ static const char *const DIRECTION_PAIRS[][2] = {
     {"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "trg"}, {"src", "target"},
     {"from", "to"}, {"sender", "receiver"}, {"sender", "recipient"}, {"caller", "callee"},
     {"follower", "followee"}, {"follower", "followed"}, {"citing", "cited"}, {"ego", "alter"},
-    {"origin", "destination"}, {"origin", "dest"}, {"start", "end"}};
+    {"origin", "destination"}, {"origin", "dest"}, {"origen", "destino"}, {"start", "end"},
+    {"exporter", "importer"}};
 /* clang-format on */
 
 /* Words for a node by what it is, and by how it stands to another. */
 #define THINGS                                                                                     \
     "user person author paper actor movie item product member group gene protein character word "  \
     "page"
+#define KINDS THINGS " film book song artist tag hashtag drug disease compound customer"
 #define RELATIONS                                                                                  \
     "node vertex friend coauthor parent child head tail start end first second left right "        \
     "neighbor neighbour contact employee manager link subject object"
+#define NODE_WORDS KINDS " " RELATIONS " id name label source target regulator"
 
 static const char TWIN_STEMS[] =
     THINGS " " RELATIONS " id name v x col column var field family city station airport country "
@@ -29,12 +33,13 @@ static const char TWIN_STEMS[] =
 
 static const char *const TOPICS[] = {
     [TIME] = "t ts time timestamp timestep date datetime epoch unixtime unixts unixtimestamp year "
-             "day when created createdat createdutc creationdate sentat eventtime eventdate "
+             "month day when created createdat createdutc creationdate sentat eventtime eventdate "
              "starttime startdate startedat timeset onset",
     [INDEX] = "unnamed0 index idx row rowid edge edgeid eid",
     [ID] = "id no x",
     [LABEL] = "label name title",
-    [THING] = THINGS " film book song artist tag hashtag drug disease compound customer",
+    [THING] = KINDS,
+    [NODE] = NODE_WORDS,
     [QUANTITY] = "weight w value amount size bytes capacity cost distance length score rating sign "
                  "strength duration degree nodes edges count counts frequency freq occurrences",
     [FREQUENCY] = "count counts frequency freq n number nodes occurrences",
@@ -60,25 +65,31 @@ static struct span without_id(struct span name)
                          name.length - (name.length > 2 && span_ends(name, "id") ? 2 : 0)};
 }
 
-static enum subject subject_of(struct span name, size_t mark_length)
+/* By what stands before and after the word for the direction. */
+static enum subject subject_of(struct span before, struct span after)
 {
-    return name.length == mark_length                             ? OF_NODES
-           : span_ends(name, "id") || span_contains(name, "node") ? OF_IDS
-           : span_ends(name, "name")                              ? OF_NAMES
-                                                                  : OF_ANYTHING;
+    struct span rest = after.length ? after : before;
+    return !rest.length ? OF_NODES
+           : span_ends(rest, "id") || span_contains(before, "node") || span_contains(after, "node")
+               ? OF_IDS
+           : span_ends(rest, "name") || span_among(rest, "ip ipaddr addr address") ? OF_NAMES
+                                                                                   : OF_ANYTHING;
 }
 
 /* Whether the names are the same, but that one has the first word where the other has the second.
  */
-static bool differ_by(struct span one, struct span other, const char *const words[2])
+static bool differ_by(struct span one, struct span other, const char *const words[2],
+                      enum subject *subject)
 {
     size_t here = strlen(words[0]), there = strlen(words[1]);
     for (size_t at = 0; one.length + there == other.length + here && at + here <= one.length;
          at++) {
         if (span_starts(span_from(one, at), words[0]) &&
             span_starts(span_from(other, at), words[1]) &&
-            span_equal(span_from(one, at + here), span_from(other, at + there)))
+            span_equal(span_from(one, at + here), span_from(other, at + there))) {
+            *subject = subject_of((struct span){one.start, at}, span_from(one, at + here));
             return true;
+        }
         if (one.start[at] != other.start[at])
             break;
     }
@@ -110,20 +121,20 @@ bool may_name_end(struct span text)
 
 struct pair_names pair_names_of(struct span first, struct span second)
 {
-    static const char roles[] = THINGS " " RELATIONS " id name label";
     char letters[2][LONGEST_NAME];
     if (!may_name_end(first) || !may_name_end(second) ||
         !(first = plain(first, letters[0])).length || !(second = plain(second, letters[1])).length)
         return (struct pair_names){0};
-    if (!span_equal(first, second) && span_among(without_id(first), roles) &&
-        span_among(without_id(second), roles))
-        return (struct pair_names){ROLE_WORDS};
-    for (size_t i = 0; i < LENGTH(DIRECTION_PAIRS); i++) {
-        bool reversed = differ_by(second, first, DIRECTION_PAIRS[i]);
-        if (reversed || differ_by(first, second, DIRECTION_PAIRS[i]))
-            return (struct pair_names){
-                DIRECTIONS, subject_of(first, strlen(DIRECTION_PAIRS[i][reversed])), reversed};
+    bool interval = span_is(first, "start") || span_is(second, "start"); /* as often of time */
+    for (size_t i = 0; i < LENGTH(DIRECTION_PAIRS) && !interval; i++) {
+        enum subject subject;
+        bool reversed = differ_by(second, first, DIRECTION_PAIRS[i], &subject);
+        if (reversed || differ_by(first, second, DIRECTION_PAIRS[i], &subject))
+            return (struct pair_names){DIRECTIONS, subject, reversed};
     }
+    if (!span_equal(first, second) && span_among(without_id(first), NODE_WORDS) &&
+        span_among(without_id(second), NODE_WORDS))
+        return (struct pair_names){ROLE_WORDS};
     return twins(without_id(first), without_id(second));
 }
 
@@ -140,25 +151,57 @@ bool same_family(struct span one, struct span other)
     return span_equal(family_of(one), family_of(other));
 }
 
+/* As in author and first_author, but not user and user_group. */
+static bool is_qualified(struct span name, struct span by_more)
+{
+    return name.length > 1 && memmem(by_more.start, by_more.length, name.start, name.length) &&
+           !(memcmp(by_more.start, name.start, name.length) == 0 &&
+             names(THING, span_from(by_more, name.length)));
+}
+
+/* The last word that says what a column holds: Team in WTeamID, and root in pre_root_id. */
+static struct span last_word(struct span name)
+{
+    const char *end = span_end(name), *start = end;
+    while (start > name.start && isalpha((unsigned char)start[-1]) &&
+           !(start < end && isupper((unsigned char)*start) &&
+             (islower((unsigned char)start[-1]) ||
+              (start + 1 < end && islower((unsigned char)start[1])))))
+        start--;
+    char letters[LONGEST_NAME];
+    struct span word = span_between(start, end);
+    bool generic =
+        span_among(plain(word, letters), "id idx index no num number key code name node");
+    return start > name.start && (generic || start == end)
+               ? last_word((struct span){name.start, name.length - MAX(word.length, 1)})
+               : word;
+}
+
 bool names_one_kind(struct span first, struct span second)
 {
     static const char relations[] =
-        RELATIONS " id follower followee following follows reference citation cites reply mention "
-                  "retweet partner peer boss winner loser home away predator prey rater ratee";
+        RELATIONS " follower followee following follows reference citation cites reply mention "
+                  "retweet partner peer boss winner loser home away predator prey rater ratee pre "
+                  "post white black resource consumer case infector";
     char letters[2][LONGEST_NAME];
     enum naming naming = pair_names_of(first, second).naming;
+    if ((naming && naming != ROLE_WORDS) ||
+        (last_word(first).length && same_word(last_word(first), last_word(second))))
+        return true;
     first = without_id(plain(first, letters[0]));
     second = without_id(plain(second, letters[1]));
-    return (naming && naming != ROLE_WORDS) || (first.length == 1 && second.length == 1) ||
-           span_among(first, relations) || span_among(second, relations) ||
-           (first.length > 1 && memmem(second.start, second.length, first.start, first.length)) ||
-           (second.length > 1 && memmem(first.start, first.length, second.start, second.length));
+    bool user_and_item = span_is(first, "u") && span_is(second, "i");
+    return (first.length == 1 && second.length == 1 && !user_and_item) ||
+           (span_is(first, "id") && !names(THING, second)) ||
+           (span_is(second, "id") && !names(THING, first)) || span_among(first, relations) ||
+           span_among(second, relations) || is_qualified(first, second) ||
+           is_qualified(second, first);
 }
 
 bool names(enum topic topic, struct span text)
 {
     char letters[LONGEST_NAME];
     struct span name = plain(text, letters);
-    return span_among(topic == THING ? without_id(name) : name, TOPICS[topic]) ||
+    return span_among(topic == THING || topic == NODE ? without_id(name) : name, TOPICS[topic]) ||
            (topic == INDEX && !text.length) || (topic == ID && span_ends(name, "id"));
 }

@@ -32,6 +32,6 @@ bool same_family(struct span one, struct span other);
 /* Whether the heads of two ends show that both are nodes of one kind, as user and friend do. */
 bool names_one_kind(struct span first, struct span second);
 
-enum topic { TIME, INDEX, ID, LABEL, THING, QUANTITY, FREQUENCY };
+enum topic { TIME, INDEX, ID, LABEL, THING, NODE, QUANTITY, FREQUENCY };
 
 bool names(enum topic topic, struct span text);

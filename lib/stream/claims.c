@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* An undirected graph may list each edge both ways. */
-static bool counts_rows(struct sizes sizes, uint64_t rows)
+static bool matches_rows(struct sizes sizes, uint64_t rows)
 {
     uint64_t edges = sizes.numbers[sizes.count - 1];
     if (sizes.count == 3 && sizes.numbers[0] != sizes.numbers[1] && sizes.skipped)
@@ -22,14 +22,15 @@ void check_claims(const struct layout *layout, const char *name, uint64_t rows, 
         fail("%s: the size line promises %" PRIu64 " entries, and %" PRIu64
              " follow; is the file cut short?",
              name, promised, rows);
-    if (sizes.skipped && !counts_rows(sizes, rows))
+    if (sizes.skipped && !matches_rows(sizes, rows))
         fail_at(
             &file, sizes.line,
             "the line is unlike the rest, and may count them, but %" PRIu64 " follow; is the "
             "file cut short? Give --header=yes to skip the line, or --header=no if it is an edge",
             rows);
     bool counts_nodes = sizes.count == 1 && sizes.numbers[0] + 1 == nodes;
-    if (sizes.count && !sizes.skipped && rows > 2 && (counts_rows(sizes, rows - 1) || counts_nodes))
+    if (sizes.count && !sizes.skipped && rows > 2 &&
+        (matches_rows(sizes, rows - 1) || counts_nodes))
         fail_at(&file, sizes.line,
                 "the line matches the number of nodes or edges that follow; give --header=yes if "
                 "it counts them, or --header=no if it is one of them");
