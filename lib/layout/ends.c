@@ -81,9 +81,11 @@ bool is_candidate_pair(struct evidence e, size_t u, size_t v)
 bool is_triple(const struct survey *survey)
 {
     const struct column *c = survey->columns;
+    bool numbers_vary =
+        c[1].distinct < c[2].distinct && c[2].distinct > SCALE_VALUES && !c->counting;
     return survey->sample->widest == 3 && c[1].content == NAMES && c[0].shared[2] &&
-           !c[1].shared[0] && !c[1].shared[2] && c[1].distinct < c[2].distinct &&
-           holds_ids(&c[2]) && !is_epoch(&c[2]);
+           !c[1].shared[0] && !c[1].shared[2] &&
+           (c[2].content == NAMES || (numbers_vary && could_be_ends(survey, 0, 2)));
 }
 
 static enum naming naming_of_pair(struct evidence e, struct roles pair)
@@ -93,22 +95,22 @@ static enum naming naming_of_pair(struct evidence e, struct roles pair)
 
 /*
  * Whether a pair among the columns from `first` on shares more ids: twice as many, if `pair` could
- * be the ends. Measurements share numbers by chance, so they are no rivals of names that the
- * header calls the ends.
+ * be the ends. Measurements share numbers by chance, so they are no rivals of names that are well
+ * shared, or that the header calls the ends.
  */
 static bool has_likelier_rival(struct evidence e, struct roles pair, size_t first, bool named)
 {
     const struct column *c = e.survey->columns;
     bool plausible = could_be_ends(e.survey, pair.u, pair.v);
     size_t own = counts_rows(e, pair.u) || counts_rows(e, pair.v) ? 0 : shared(e, pair);
+    bool sure_names = c[pair.u].content == NAMES && (named || own > SCALE_VALUES);
     size_t least_variety = named ? MAX(c[pair.u].distinct, c[pair.v].distinct) / 2 : 0;
     for (size_t u = first; u < e.survey->sample->widest; u++)
         for (size_t v = u + 1; v < e.survey->sample->widest; v++) {
             bool numbers = c[u].content == INTEGERS;
             if (c[u].shared[v] > (plausible ? 2 * own + (numbers ? CHANCE_MEETINGS : 0) : own) &&
                 MAX(c[u].distinct, c[v].distinct) >= least_variety && is_candidate_pair(e, u, v) &&
-                !(numbers && named && c[pair.u].content == NAMES &&
-                  !naming_of_pair(e, (struct roles){u, v})))
+                !(numbers && sure_names && !naming_of_pair(e, (struct roles){u, v})))
                 return true;
         }
     return false;
@@ -163,12 +165,14 @@ static bool believes_header(struct evidence e, struct roles named, struct pair_n
 static bool follow_as_ends(struct evidence e, size_t counter, struct roles next)
 {
     const struct column *u = &e.survey->columns[next.u], *v = &e.survey->columns[next.v];
-    if (e.header->width && !column_names(e, counter, INDEX))
-        return header_pair(e.header, next.u, next.v).naming ||
-               (u->content == NAMES && shared(e, next)) ||
-               (column_names(e, next.u, ID) && column_names(e, next.v, ID));
-    return shared(e, next) || MIN(u->distinct, v->distinct) > SCALE_VALUES ||
-           e.survey->rows < ENOUGH_ROWS;
+    bool few_rows = e.survey->rows < ENOUGH_ROWS;
+    if (!e.header->width || column_names(e, counter, INDEX))
+        return few_rows || shared(e, next) || MIN(u->distinct, v->distinct) > SCALE_VALUES;
+    if (naming_of_pair(e, next)) /* but x and y are coordinates */
+        return header_pair(e.header, next.u, next.v).naming;
+    return few_rows || (column_names(e, next.u, ID) && column_names(e, next.v, ID)) ||
+           (u->content == NAMES ? shared(e, next) > 0
+                                : 2 * shared(e, next) > MAX(u->distinct, v->distinct));
 }
 
 /* A first column of times or row numbers is passed over where the next two are the better pair. */
@@ -199,18 +203,22 @@ static struct roles pass_over_first(struct evidence e, struct roles first)
 }
 
 /* A table of nodes has each once, and beside it a class, or something that is no other node. */
-static void check_not_nodes(struct evidence e, struct roles pair)
+static void check_not_nodes(struct evidence e, struct roles pair, bool named)
 {
     const struct column *u = &e.survey->columns[pair.u], *v = &e.survey->columns[pair.v];
     if (e.survey->rows < ENOUGH_ROWS)
         return;
-    bool classes =
-        e.header->width && v->content == INTEGERS && ENOUGH_ROWS * v->distinct <= v->filled;
+    bool spans_ids =
+        4 * v->max >= u->max && nearly_all(shared(e, pair), v->distinct); /* as parents do */
+    bool classes = e.header->width && v->content == INTEGERS &&
+                   (named ? column_names(e, pair.u, ID) && !spans_ids
+                          : u->counting || ENOUGH_ROWS * v->distinct <= v->filled);
     bool may_recur_later = !e.survey->sample->whole && never_repeats(v) && u->content == v->content;
-    if (never_repeats(u) && (classes || (!shared(e, pair) && !may_recur_later)))
-        ask_for_fields(e, "the first field never recurs, as in a table of nodes", NO_ROLES);
-    if (e.header->width && u->content == NAMES && v->content == INTEGERS && !shared(e, pair) &&
-        !column_names(e, pair.v, ID) && !column_names(e, pair.v, THING))
+    if (never_repeats(u) && (classes || (!named && !shared(e, pair) && !may_recur_later)))
+        ask_for_fields(e, "the first field never recurs, as in a table of nodes",
+                       spans_ids ? pair : NO_ROLES);
+    if (!named && e.header->width && u->content == NAMES && v->content == INTEGERS &&
+        !shared(e, pair) && !column_names(e, pair.v, ID) && !column_names(e, pair.v, THING))
         ask_for_fields(e, "the numbers beside the names may be no nodes", NO_ROLES);
     if (u->counting && v->counting && u->min == v->min)
         ask_for_fields(e, "the first two fields are the same", candidates_from(e, pair.v));
@@ -252,10 +260,9 @@ static struct roles ends_of(struct evidence e, bool vouched)
         check_sense(e, pair);
     if (has_likelier_rival(e, pair, pair.u, false))
         ask_for_fields(e, "other fields than the first two are likelier to be the ends", pair);
-    if (named.u == pair.u && named.v == pair.v)
-        return pair;
-    check_not_nodes(e, pair);
-    if (!shared(e, pair))
+    bool is_named = named.u == pair.u && named.v == pair.v;
+    check_not_nodes(e, pair, is_named);
+    if (!is_named && !shared(e, pair))
         check_disjoint(e, pair);
     return pair;
 }
@@ -323,7 +330,7 @@ static void check_not_melted(struct evidence e, struct roles ends)
 {
     const struct column *c = e.survey->columns;
     size_t rows = e.survey->rows, cells = c[ends.u].distinct * c[ends.v].distinct;
-    if (rows < ENOUGH_ROWS || rows > cells || 2 * rows < cells)
+    if (rows < ENOUGH_ROWS || e.survey->sample->widest > 4 || rows > cells || 2 * rows < cells)
         return;
     for (size_t i = 0; i < e.survey->sample->widest; i++)
         if (i != ends.u && i != ends.v && is_numeric(&c[i]) && 4 * c[i].zeros >= rows &&
@@ -340,15 +347,13 @@ struct roles roles_infer(struct evidence e, bool vouched)
         return (struct roles){0, 1, NO_COLUMN};
     struct roles roles = ends_of(e, vouched);
     size_t id = column_names(e, roles.u, LABEL) && roles.u ? roles.u - 1 : roles.u;
-    if (column_names(e, id, ID) && column_names(e, id + 1, LABEL) &&
+    if (roles.v == roles.u + 1 && column_names(e, id, ID) && column_names(e, id + 1, LABEL) &&
         never_repeats(&e.survey->columns[id]))
         refuse_row(e.survey->sample, e.survey->first,
-                   "is a row in a table of nodes, which is not an edge list");
+                   "is a row in a table of nodes, which is not an edge list unless you name two "
+                   "columns of nodes with --fields");
     check_not_melted(e, roles);
     size_t time = time_column(e, roles);
-    roles.time =
-        roles.time == NO_COLUMN || (time != NO_COLUMN && !is_epoch(&e.survey->columns[roles.time]))
-            ? time
-            : roles.time;
+    roles.time = time == NO_COLUMN ? roles.time : time;
     return roles;
 }

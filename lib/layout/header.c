@@ -190,9 +190,12 @@ static enum verdict judge(const struct sample *sample, size_t row, const char *t
 
 static bool is_title(const struct sample *sample, size_t row)
 {
-    return row + 1 < sample->count && row < MOST_TITLES &&
-           header_of_row(sample, row).width != sample->width &&
-           is_word(sample_text(sample, row, 0)) && by_wording(sample, row) != HEADER;
+    if (row + 1 >= sample->count || row >= MOST_TITLES)
+        return false;
+    size_t width = header_of_row(sample, row).width;
+    bool over_gaps = width > sample->width && width == sample->rows[row + 1].row.separators + 1;
+    return width != sample->width && !over_gaps && is_word(sample_text(sample, row, 0)) &&
+           by_wording(sample, row) != HEADER;
 }
 
 /* A title may be as wide as the header under it. Moves `row` on to such a header. */

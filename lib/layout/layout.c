@@ -62,7 +62,8 @@ static size_t witness_of_order(struct evidence e, struct roles ends)
     size_t witness = NO_COLUMN, unsorted = NO_COLUMN;
     for (size_t column = 0; column < e.survey->sample->widest; column++) {
         const struct column *c = &e.survey->columns[column];
-        bool is_flag = c->distinct < 3 && (c->distinct == 1 || (c->min >= -1 && c->max <= 1));
+        bool is_flag =
+            c->distinct == 1 || (c->distinct == 2 && c->numbers && c->min >= -1 && c->max <= 1);
         if (column == ends.u || column == ends.v ||
             !(is_numeric(c) || c->timing.format || nearly_all(c->figures, c->filled)) || is_flag ||
             column_names(e, column, QUANTITY) || column_names(e, column, ID) ||

@@ -95,13 +95,12 @@ static struct roles with_time(struct evidence e, struct roles roles)
     return roles;
 }
 
-/* Ratings, flags and a few kinds are no nodes, once there are rows enough to show that. */
-static bool is_worth_offering(struct evidence e, size_t u, size_t v)
+/* Ratings, flags and a few kinds are no nodes, unless the rows are few or are sorted by them. */
+static bool is_varied(struct evidence e, size_t column)
 {
-    const struct column *c = e.survey->columns;
-    return MIN(c[u].distinct, c[v].distinct) > SCALE_VALUES ||
-           e.survey->rows < (size_t)ENOUGH_ROWS * SCALE_VALUES ||
-           (MAX(c[u].distinct, c[v].distinct) > SCALE_VALUES && (c[u].grouped || c[v].grouped));
+    const struct column *c = &e.survey->columns[column];
+    return c->distinct > SCALE_VALUES || 4 * c->distinct > e.survey->rows ||
+           (c->grouped && c->distinct > 1);
 }
 
 /* By the ids that a pair shares. Names, and numbers that the header calls ids, mean more. */
@@ -110,10 +109,12 @@ static size_t merit_of(struct evidence e, size_t u, size_t v)
     const struct column *c = e.survey->columns;
     bool ids = (c[u].content == NAMES || column_names(e, u, ID)) &&
                (c[v].content == NAMES || column_names(e, v, ID));
-    if (!is_worth_offering(e, u, v) || !is_candidate_pair(e, u, v))
+    if (!is_varied(e, u) || !is_varied(e, v) || !is_candidate_pair(e, u, v))
         return 0;
-    return ids && c[u].shared[v] ? SAMPLE_ROWS + c[u].shared[v]
-                                 : c[u].shared[v] + (ids && !never_repeats(&c[u]));
+    return ids && c[u].shared[v] > SCALE_VALUES
+               ? SAMPLE_ROWS + c[u].shared[v]
+               : c[u].shared[v] +
+                     (header_pair(e.header, u, v).naming || (ids && !never_repeats(&c[u])));
 }
 
 /* The best pair not yet offered, of those with over half the `merit` of the last. */
@@ -144,7 +145,7 @@ void ask_for_fields(struct evidence e, const char *cause, struct roles reading)
     const struct column *c = e.survey->columns;
     if (reading.u != NO_COLUMN && !offered[reading.u][reading.v] &&
         (header_pair(e.header, reading.u, reading.v).naming ||
-         (is_worth_offering(e, reading.u, reading.v) &&
+         (is_varied(e, reading.u) && is_varied(e, reading.v) &&
           (!offers || could_be_ends(e.survey, reading.u, reading.v))))) {
         offer(e, &line, with_time(e, reading));
         offers++;

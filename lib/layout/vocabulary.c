@@ -21,7 +21,9 @@ static const char *const DIRECTION_PAIRS[][2] = {
 #define THINGS                                                                                     \
     "user person author paper actor movie item product member group gene protein character word "  \
     "page"
-#define KINDS THINGS " film book song artist tag hashtag drug disease compound customer"
+#define KINDS                                                                                      \
+    THINGS " film book song artist tag hashtag drug disease compound customer student course "     \
+           "hero comic"
 #define RELATIONS                                                                                  \
     "node vertex friend coauthor parent child head tail start end first second left right "        \
     "neighbor neighbour contact employee manager link subject object"

@@ -280,3 +280,80 @@ test_values_are_never_fitted_as_a_graph() {
     cut -f 2 degrees | paste -d ' ' - - - >input && refuses 1 'several values' ng-fitpl input
     large '' 'u, v, 1 + NR % 5' && get n ng-fitpl input | gives 3001
 }
+
+test_row_names_that_r_leaves_without_a_head() {
+    small 'from\tto\tweight/1\t10\t20\t5/2\t20\t30\t5/3\t30\t10\t1' 3 3
+    small 'from\tto\tweight/1\t10\t20\t5/2\t20\t30\t5' 3 2 --fields from,to
+    large 'V1 V2' '2 * NR " " u " " v' && sized 3001 5999 input
+}
+
+test_tables_of_nodes_are_no_graphs() {
+    local table
+    for table in 'id,target:NR "," u % 17' 'node,community:NR "," u % 700' 'id,gender:"n" NR "," (u % 2 ? "f" : "m")' \
+        'id,x,y:NR "," u "," v' 'id,Label,party:NR ",n" NR ",p" u % 3' 'country,year,pop:"c" u "," 1950 + v % 60 "," NR * 977'; do
+        large "${table%%:*}" "${table#*:}"
+        refuses 1 'table of nodes|may be no nodes' ng-clust input
+    done
+    large id,parent 'NR "," int(NR / 2)' && sized 6000 5999 input
+    large id,p,q 'NR "," u % 300 "," v % 300' && get nodes ng-clust input | gives 300
+}
+
+test_a_matrix_with_a_cell_to_a_row_is_asked_about() {
+    awk 'BEGIN { print "Var1,Var2,Freq"; for (i = 0; i < 6400; i++) print "n" i % 80 ",n" int(i / 80) "," (i % 7 == 1) }' >input
+    refuses 1 'a 0 may mean no edge' ng-clust input
+    sized 80 3160 input --fields u,v
+}
+
+test_failed_downloads_are_named() {
+    printf 'version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 7184\n' >input
+    refuses 1 'Git LFS pointer' ng-clust input
+    asks '404: Not Found' "web server's error"
+}
+
+test_rival_times_are_asked_about() {
+    asks 'from,to,day,month,year/1,2,9,5,2021/2,3,1,1,2020' "'day' or 'month' could be the time" ng-classify
+    ng-cat --quiet --fields u,v,t --time-format '%d %m %Y' input | gives '2 3/1 2'
+    asks 'from,to,day,sent/1,2,6,2024-01-07/2,3,1,2024-01-09' "'day' or 'sent' could be the time" ng-classify
+    in_order 'from,to,start_date,end_date/1,2,2024-03-01,2024-03-02/2,3,2024-01-01,2024-09-01' '2 3/1 2'
+    asks '1\t2\t1,700,000,009/2\t3\t1,700,000,000' 'field 3 could be the time' ng-classify
+    large '' 'u "," v ",01/0" (NR > 5000 ? 2 : 1) "/2020"'
+    refuses 1 'the day or the month could come first' ng-classify input
+}
+
+test_more_files_as_people_save_them() {
+    rows '2020-01-01 11:00:00\tann\tNew York/2020-01-01 10:00:00\tbo\tann' | ng-cat -q | gives 'bo ann/ann New\x20York'
+    small '3/2/0 1 0.5/1 2 0.25' 3 2
+    small 'subject,predicate,object/a,likes,b/b,knows,c' 3 2
+    small ':START_ID,role,:END_ID,:TYPE/a,Neo,m,ACTED/b,Trinity,m,ACTED' 3 2
+    small 'Drug\tTarget/aspirin\tPTGS1/aspirin\tPTGS2' 3 2
+    small 'Person.id|Person.id/1|2/2|3' 3 2 --fields Person.id,Person.id
+    small 'ip,name,role,note/7,ann,chair,/7,bo,member,/8,bo,member,' 4 3 --fields ip,name
+    small '1 0 0/0 1 1/1 1 1' 2 1 --fields u,v,t
+    asks '0,1/101,102/102,103' 'header or an edge'
+    asks '5.1,3.5,a/4.9,3.0,a/3.5,3.2,a/4.6,3.1,b' 'a fraction stands'
+    rows 'w,u,v/9,1,2' >input && refuses 2 'columns called u and v' ng-clust --fields u,v input
+}
+
+test_heads_show_one_kind_or_two() {
+    local heads
+    for heads in pre_root_id,post_root_id WTeamID,LTeamID exporter,importer id,friend; do
+        small "$heads/1,2/2,3" 3 2
+    done
+    for heads in id,movie_id uid,iid user_id,user_group_id student_number,course_number; do
+        asks "$heads/1,2/2,3" 'give --bipartite'
+    done
+}
+
+test_advice_keeps_the_options_that_were_given() {
+    rows 'flight,dep,arr/BA1,LHR,JFK/BA2,JFK,CDG/BA3,CDG,LHR' >'the input'
+    refuses 1 "ng-clust --fields -,u,v --header=yes -c nodes 'the input'  #" ng-clust 'the input' --header=yes -c nodes
+}
+
+test_direction_survives_csv() {
+    rows '1 2/2 1' | ng-cat --directed --to csv | get edges,reciprocity ng-summary -q | gives '2 1'
+}
+
+test_empty_lines_keep_the_line_numbers() {
+    { yes '' | head -n 3000000 || true; printf '1 2\r\n\r\n\r\n2 3\n\n3 4\n4 x\n'; } >input
+    refuses 1 'input:3000007: ' ng-clust input
+}

@@ -273,7 +273,7 @@ test_a_late_bad_value_or_cell_is_named() {
 
 test_unlikely_ends_are_asked_about() {
     asks 'a -> b/c -> d' '--fields u,-,v'
-    asks 'A\tpp\tB/B\tpp\tC/C\tpd\tA' '--fields u,-,v'
+    reads 'A\tpp\tB/B\tpp\tC/C\tpd\tA' 'A B/B C/C A'
     asks 'e 1 2/e 2 3' '--fields -,u,v'
     reads 'weight,a,b/0.5,1,2/0.25,2,3' '1 2/2 3'
     asks '0.5,1,2/0.25,2,3' '--fields -,u,v'
