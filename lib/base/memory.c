@@ -70,7 +70,7 @@ static struct header *map(struct header *old, size_t bytes)
 
 static size_t bytes_of(size_t count, size_t size)
 {
-    if (count > SIZE_MAX / 4 / size)
+    if ((uint128)count * size > SIZE_MAX / 4)
         out_of_memory((double)count * (double)size);
     return count * size;
 }

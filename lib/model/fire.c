@@ -6,11 +6,12 @@
 #include "model/fire.h"
 
 #include "attach/rules.h"
+#include "base/bits.h"
 #include "model/links.h"
 #include "model/steps.h"
 
 /* A look at all costs about as much as a probe for each four of its steps. */
-enum { STEPS_PER_PROBE = 4, SHORTEST_ROW = 64, AHEAD = 8 };
+enum { STEPS_PER_PROBE = 4, SHORTEST_ROW = 64, AHEAD = 8, QUEUE_AHEAD = 8 };
 
 enum direction { FORWARD, BACKWARD, DIRECTIONS };
 
@@ -22,8 +23,9 @@ struct row {
 struct model {
     double chances[DIRECTIONS];
     uint32_t grown;
-    struct random hosts, draws;
+    struct random hosts, draws, probes;
     struct neighbours neighbours; /* a node's out-neighbours come first, as it was born with them */
+    uint64_t edges;
     uint32_t *out_degrees;
     struct row *rows; /* for each node and direction, as far as any was needed */
     size_t row_count;
@@ -34,12 +36,12 @@ struct model {
 
 static inline bool is_burnt(const struct model *model, uint32_t node)
 {
-    return model->burnt_bits[node / 64] >> node % 64 & 1;
+    return has_bit(model->burnt_bits, node);
 }
 
 static inline void burn(struct model *model, uint32_t node)
 {
-    model->burnt_bits[node / 64] |= (uint64_t)1 << node % 64;
+    set_bit(model->burnt_bits, node);
     model->burnt[model->burnt_count++] = node;
     prefetch_degree(&model->neighbours, node);
     prefetch(&model->out_degrees[node]);
@@ -62,7 +64,7 @@ static const uint64_t *row_of(struct model *model, size_t number, struct urn lis
     struct row *row = RESERVE(model->rows, model->row_count) + number;
     RESERVE(row->bits, row_words(model));
     for (; row->entered < list.size; row->entered++)
-        row->bits[list.nodes[row->entered] / 64] |= (uint64_t)1 << list.nodes[row->entered] % 64;
+        set_bit(row->bits, list.nodes[row->entered]);
     return row->bits;
 }
 
@@ -93,20 +95,49 @@ static void burn_gathered(struct model *model, uint32_t left, double chance)
     }
 }
 
-ALWAYS_INLINE void spread(struct model *model, uint32_t from, enum direction direction,
-                          struct urn list)
+ALWAYS_INLINE struct urn list_of(const struct model *model, uint32_t node, enum direction direction)
 {
+    struct urn all = listed_urn(&model->neighbours, node);
+    uint32_t out = model->out_degrees[node];
+    return direction == FORWARD ? (struct urn){all.nodes, out}
+                                : (struct urn){all.nodes + out, all.size - out};
+}
+
+/* They depend only on the node's place in the queue, so what they will find can be fetched early.
+ */
+ALWAYS_INLINE struct random probes_of(const struct model *model, uint32_t place,
+                                      enum direction direction)
+{
+    return (struct random){
+        random_at(model->probes, (model->edges + place) * DIRECTIONS + direction)};
+}
+
+ALWAYS_INLINE void spread(struct model *model, uint32_t place, enum direction direction)
+{
+    uint32_t from = model->burnt[place];
+    struct urn list = list_of(model, from, direction);
+    struct random random = probes_of(model, place, direction);
     double chance = model->chances[direction];
     while (happens(chance, random_bits(&model->draws)) & (list.size > 0)) {
         size_t probes = (has_row(model, list) ? row_words(model) / 2 : list.size) / STEPS_PER_PROBE;
         uint32_t node;
-        while (is_burnt(model, node = urn_draw(list, random_bits(&model->draws))))
+        while (is_burnt(model, node = urn_draw(list, random_bits(&random))))
             if (!probes--) {
                 size_t row_number = (size_t)from * DIRECTIONS + direction;
                 burn_gathered(model, gather_unburnt(model, row_number, list), chance);
                 return;
             }
         burn(model, node);
+    }
+}
+
+ALWAYS_INLINE void prefetch_probes(const struct model *model, uint32_t place)
+{
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
+        struct urn list = list_of(model, model->burnt[place], direction);
+        struct random probes = probes_of(model, place, direction);
+        prefetch(list.nodes + random_below(&probes, list.size));
+        prefetch(list.nodes + random_below(&probes, list.size));
     }
 }
 
@@ -118,12 +149,12 @@ WIDE_VECTORS static uint32_t grow(void *state, struct batch *batch)
     prefetch(
         &model->out_degrees[MIN(uniform_host(model->hosts, (uint64_t)newcomer + AHEAD), newcomer)]);
     burn(model, fetch_host(&model->neighbours, model->hosts, newcomer));
-    for (uint32_t i = 0; i < model->burnt_count && model->burnt_count < newcomer; i++) {
-        uint32_t node = model->burnt[i], out = model->out_degrees[node];
-        const uint32_t *list = neighbours_of(&model->neighbours, node);
-        spread(model, node, FORWARD, (struct urn){list, out});
-        spread(model, node, BACKWARD,
-               (struct urn){list + out, model->neighbours.lists[node].degree - out});
+    for (uint32_t i = 0, fetched = QUEUE_AHEAD;
+         i < model->burnt_count && model->burnt_count < newcomer; i++) {
+        for (; fetched < MIN(i + QUEUE_AHEAD, model->burnt_count); fetched++)
+            prefetch_probes(model, fetched);
+        spread(model, i, FORWARD);
+        spread(model, i, BACKWARD);
     }
     for (uint32_t i = 0; i < model->burnt_count; i++)
         model->burnt_bits[model->burnt[i] / 64] = 0;
@@ -131,6 +162,7 @@ WIDE_VECTORS static uint32_t grow(void *state, struct batch *batch)
     batch_add_links(batch, newcomer, model->burnt, model->burnt_count);
     /* The first edge is written from node 0 to node 1, so that is the way it points. */
     model->out_degrees[newcomer == 1 ? 0 : newcomer] = model->burnt_count;
+    model->edges += model->burnt_count;
     return ++model->grown;
 }
 
@@ -158,11 +190,9 @@ struct generator fire_generator(uint64_t nodes, double forward, double backward,
 {
     require_memory_for((double)nodes - 1, bytes((double)nodes, (double)nodes));
     struct model *model = allocate(1, sizeof *model);
-    *model = (struct model){{forward, backward},
-                            1,
-                            random_part(random, 0),
-                            random_part(random, 1),
-                            neighbours_for((uint32_t)nodes)};
+    *model = (struct model){{forward, backward},    1,
+                            random_part(random, 0), random_part(random, 1),
+                            random_part(random, 2), neighbours_for((uint32_t)nodes)};
     NEW(model->out_degrees, nodes);
     NEW(model->burnt_bits, nodes / 64 + 1);
     NEW(model->burnt, nodes);
