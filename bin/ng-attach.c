@@ -2,6 +2,7 @@
 #include "attach/fitness.h"
 #include "attach/kernel.h"
 #include "attach/mixture.h"
+#include "attach/ties.h"
 #include "base/memory.h"
 #include "cli/cli.h"
 #include "measure/running_degrees.h"
@@ -11,6 +12,7 @@
 
 static bool kernel, fitness, per_node, mix, sampled;
 static uint64_t sample = 100000;
+static int side;
 
 static const struct tool TOOL = {
     .name = "ng-attach",
@@ -24,8 +26,28 @@ static const struct tool TOOL = {
         {"per-node", 0, NULL, "with --fitness: each node's fitness", .flag = &per_node},
         {"mix", 0, NULL, "the shares of five rules, for each role", .flag = &mix, .mode = true},
         {"sample", 0, "K", "with --mix: score up to K choices of a role (100000)", .count = &sample,
-         .min = 100, .given = &sampled}),
+         .min = 100, .given = &sampled},
+        {"side", 0, "first|second", "of a two-sided graph: the side to measure", .choice = &side,
+         .min = FIRST_SIDE}),
 };
+
+/* Taken as one pool, the smaller side's higher degrees would pass for preference. */
+static void check_sides(const struct graph *graph, const char *name)
+{
+    bool two_sided = graph->two_sided || (cli.reading.bipartite != NO && has_two_sides(graph));
+    if (two_sided && mix)
+        fail("%s: the graph has two sides, and the rules of --mix are for one kind of node; "
+             "without --mix, --side measures each side",
+             name);
+    if (two_sided && !side)
+        fail("%s: the graph has two sides, whose nodes do not compete for the same edges; give "
+             "--side first or --side second, or --bipartite=no if they do",
+             name);
+    if (!two_sided && side)
+        fail("%s: --side needs a two-sided graph; if the two ends are different kinds of node, add "
+             "--bipartite",
+             name);
+}
 
 /* The graph that a slice's recent events belong to: the whole, or else the window. */
 static const struct graph *history_of(const struct slices *all, const struct slice *slice)
@@ -42,7 +64,7 @@ static void replay_slice(struct replay *replay, const struct slices *all, const 
 {
     if (slice->fresh) {
         replay_free(replay);
-        *replay = replay_of(history_of(all, slice));
+        *replay = replay_of(history_of(all, slice), (enum side)side);
     }
     replay_range(replay, first_recent(slice), slice->edges.graph.event_count);
 }
@@ -78,7 +100,7 @@ static void write_exponents(struct table *table, const struct slices *all)
     struct replayed r = {all};
     struct closing *closing = NULL;
     while ((r.slice = cli_next_slice())) {
-        bool closes = r.slice->fresh && table_shows(table, "closing_share");
+        bool closes = r.slice->fresh && !side && table_shows(table, "closing_share");
         parallel_for(closes ? 2 : 1, 1, weigh_or_begin_closing, &r);
         if (r.slice->use == SPEND_EVENTS)
             replay_free(&r.replay);
@@ -116,8 +138,9 @@ struct fitted {
 static void fill_node(const void *context, size_t node, struct cell *cells)
 {
     const struct fitted *fitted = context;
-    struct node_fitness own =
-        fitness_at(member_for(&fitted->members, &fitted->replay, (uint32_t)node), fitted->spread);
+    const struct member *member = member_for(&fitted->members, &fitted->replay, (uint32_t)node);
+    bool on_other_side = !member && fitted->degrees.of[node];
+    struct node_fitness own = fitness_at(member, on_other_side ? NAN : fitted->spread);
     cells[0] = NODE(fitted->labels, (uint32_t)node);
     cells[1] = COUNT(fitted->degrees.of[node]);
     cells[2] = COUNT(own.chosen);
@@ -188,13 +211,23 @@ int main(int argc, char **argv)
         fail_usage("--per-node needs --fitness");
     if (sampled && !mix)
         fail_usage("--sample needs --mix");
+    if (side && mix)
+        fail_usage("--side and --mix do not go together");
     cli_start();
     struct table *table = cli_table(kernel     ? KERNEL_TABLE
                                     : mix      ? MIXTURE_TABLE
                                     : per_node ? NODE_FITNESS_TABLE
                                     : fitness  ? FITNESS_TABLE
                                                : ATTACHMENT_TABLE);
-    const struct slices *all = cli_read_slices(WANTS_EDGES | WANTS_TIMES);
+    struct source source = cli_open_graph(cli.files[0], &cli.reading);
+    const char *name = source.name;
+    const struct slices *all = cli_read_slices_of(&source, WANTS_EDGES | WANTS_TIMES);
+    const struct graph *whole = all->growing ? &all->edges.graph : all->whole;
+    check_sides(whole, name);
+    if (mix && ties_are_sorted(whole))
+        fail("%s: the rows of each time are listed node by node, and --mix needs the edges in the "
+             "order in which they came; if this is that order, ignore the times with --order lines",
+             name);
     (kernel    ? write_kernels
      : mix     ? write_mixtures
      : fitness ? write_fitness

@@ -35,11 +35,13 @@ void members_list(struct members *members, struct replay *replay)
         RESERVE(members->of, nodes + *k + 1);
         enlist(members, nodes + *k, *k, (uint32_t)replay->counts[*k]);
     }
-    for (size_t i = replay->step; i < replay->end; i++)
-        if (is_edge(replay->graph.events[i])) {
-            enlist_node(members, replay, replay->graph.events[i].u);
-            enlist_node(members, replay, replay->graph.events[i].v);
-        }
+    for (size_t i = replay->step; i < replay->end; i++) {
+        struct edge event = replay->graph.events[i];
+        if (counts_first(replay, event))
+            enlist_node(members, replay, event.u);
+        if (counts_second(replay, event))
+            enlist_node(members, replay, event.v);
+    }
 }
 
 void members_free(struct members *members)
@@ -66,7 +68,7 @@ struct pass {
     double chosen_logs, expected_logs, information;
 };
 
-ALWAYS_INLINE void foresee(void *context, uint32_t node)
+ALWAYS_INLINE void prefetch_node(void *context, uint32_t node)
 {
     const struct pass *pass = context;
     prefetch(&pass->members[node].fitness);
@@ -114,7 +116,7 @@ WIDE_VECTORS struct members_pass members_pass(struct members *members, struct re
         add_moments(pass.sums, cached_power(pass.cache, member->first_degree, alpha),
                     member->count * member->fitness);
     }
-    replay_pass(replay, (struct replay_visitor){choose, weigh, raise_weight, foresee}, &pass);
+    replay_pass(replay, (struct replay_visitor){choose, weigh, raise_weight, prefetch_node}, &pass);
     for (size_t i = 0; i < members->listed_count; i++) {
         struct member *member = &members->of[members->listed[i]];
         const struct power *power = cached_power(pass.cache, member->last_degree, alpha);

@@ -7,8 +7,13 @@
 /* Starts zeroed. Nodes are numbered by first mention, so only the announced ones need a set. */
 struct newcomers {
     uint32_t nodes;
-    struct node_set alone; /* for the caller to release */
+    struct node_set alone;
 };
+
+static inline void newcomers_free(struct newcomers *seen)
+{
+    release(seen->alone.words);
+}
 
 /* The first end of the next event that gets its first edge by it, or NO_NODE. */
 ALWAYS_INLINE uint32_t next_newcomer(struct newcomers *seen, const struct graph *graph,

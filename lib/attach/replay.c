@@ -1,15 +1,17 @@
 #include "attach/replay.h"
 
 #include "attach/newcomers.h"
+#include "attach/ties.h"
+#include "base/bits.h"
 #include "base/memory.h"
 
 #include <string.h>
 
-static bool same_time(const struct times *times, size_t one, size_t other)
-{
-    return times->whole && times->whole[one] == times->whole[other] &&
-           (!times->fractions || times->fractions[one] == times->fractions[other]);
-}
+/*
+ * After so many edges that do not touch its newcomer, a step ends with its time. Otherwise a hub
+ * that opens every year of a sorted file would make one step of all years.
+ */
+enum { MOST_OTHER_EDGES = 100 };
 
 /* An announcement belongs to no step, and so ends none. Of two newcomers, the first counts. */
 static uint64_t *step_starts_of(const struct graph *graph)
@@ -17,26 +19,31 @@ static uint64_t *step_starts_of(const struct graph *graph)
     uint64_t *starts = allocate(graph->event_count / 64 + 1, sizeof *starts);
     struct newcomers seen = {0};
     uint32_t newcomer = NO_NODE;
+    size_t others = 0;
     for (size_t i = 0, last = SIZE_MAX, count = graph->event_count; i < count; i++) {
         struct edge edge = graph->events[i];
         uint32_t brought = next_newcomer(&seen, graph, edge);
         if (!is_edge(edge))
             continue;
-        if (edge.u != newcomer && edge.v != newcomer &&
-            (last == SIZE_MAX || !same_time(&graph->times, last, i))) {
-            starts[i / 64] |= (uint64_t)1 << i % 64;
-            newcomer = brought;
+        if (edge.u != newcomer && edge.v != newcomer) {
+            if (last == SIZE_MAX || !same_time(&graph->times, last, i)) {
+                set_bit(starts, i);
+                newcomer = brought;
+                others = 0;
+            } else if (++others > MOST_OTHER_EDGES) {
+                newcomer = NO_NODE;
+            }
         }
         last = i;
     }
-    starts[graph->event_count / 64] |= (uint64_t)1 << graph->event_count % 64;
-    release(seen.alone.words);
+    set_bit(starts, graph->event_count);
+    newcomers_free(&seen);
     return starts;
 }
 
-struct replay replay_of(const struct graph *graph)
+struct replay replay_of(const struct graph *graph, enum side side)
 {
-    struct replay replay = {*graph, step_starts_of(graph)};
+    struct replay replay = {*graph, side, step_starts_of(graph)};
     NEW(replay.degrees, graph->nodes);
     NEW(replay.counts, graph->nodes); /* few of its pages are ever touched */
     NEW(replay.powers, CACHED_DEGREES);
@@ -80,10 +87,10 @@ void replay_range(struct replay *replay, size_t first, size_t end)
         struct edge coming = replay->graph.events[MIN(i + AHEAD, step - 1)];
         prefetch(&replay->degrees[coming.u]);
         prefetch(&replay->degrees[coming.v]);
-        if (is_edge(event)) {
+        if (counts_first(replay, event))
             raise_counted(replay, event.u);
+        if (counts_second(replay, event))
             raise_counted(replay, event.v);
-        }
     }
     for (size_t i = 0; i < replay->present_count; i++)
         if (replay->counts[replay->present[i]] &= ~LISTED)
@@ -96,13 +103,14 @@ void replay_range(struct replay *replay, size_t first, size_t end)
 
 void replay_rewind(struct replay *replay, size_t end)
 {
+    /* From the very start, clearing all degrees is quicker than a cache miss for each event. */
     if (!replay->step && end > replay->graph.nodes / 16) {
         memset(replay->degrees, 0, replay->graph.nodes * sizeof *replay->degrees);
         return;
     }
     for (size_t i = replay->step; i < end; i++) {
         struct edge event = replay->graph.events[i];
-        replay->degrees[event.u] -= is_edge(event);
-        replay->degrees[event.v] -= is_edge(event);
+        replay->degrees[event.u] -= counts_first(replay, event);
+        replay->degrees[event.v] -= counts_second(replay, event);
     }
 }

@@ -8,10 +8,11 @@
 #pragma once
 
 #include "attach/powers.h"
-#include "graph/graph.h"
+#include "attach/sides.h"
 
 struct replay {
     struct graph graph;
+    enum side side;        /* the nodes of the other side keep degree 0, and so are never rivals */
     uint64_t *step_starts; /* a bit for each event, and one after the last */
     size_t first, end;     /* the events whose choices count */
     size_t step;           /* the start of the step that holds `first` */
@@ -26,11 +27,21 @@ struct replay {
 };
 
 /* With an empty range at the start. The events stay the caller's. */
-struct replay replay_of(const struct graph *graph);
+struct replay replay_of(const struct graph *graph, enum side side);
 void replay_free(struct replay *replay);
 
 /* Moves on to a later range, in time that does not depend on the number of nodes. */
 void replay_range(struct replay *replay, size_t first, size_t end);
+
+static inline bool counts_first(const struct replay *replay, struct edge event)
+{
+    return is_edge(event) && replay->side != SECOND_SIDE;
+}
+
+static inline bool counts_second(const struct replay *replay, struct edge event)
+{
+    return is_edge(event) && replay->side != FIRST_SIDE;
+}
 
 /* The start of the first step after event `event`. */
 static inline size_t step_after(const struct replay *replay, size_t event)
@@ -47,7 +58,7 @@ struct replay_visitor {
     void (*choose)(void *pass, uint32_t node, uint32_t degree); /* degree 0 is no choice */
     void (*weigh)(void *pass, double choices);                  /* only if there were any */
     void (*raise)(void *pass, uint32_t node, uint32_t degree);  /* from this degree, by one */
-    void (*foresee)(void *pass, uint32_t node);                 /* to prefetch; may be NULL */
+    void (*prefetch_node)(void *pass, uint32_t node);           /* may be NULL */
 };
 
 /* Takes back the events from the range's first step up to `end`. */
@@ -66,9 +77,9 @@ ALWAYS_INLINE void replay_pass(struct replay *replay, struct replay_visitor visi
             struct edge event = events[first], coming = events[MIN(first + AHEAD, end - 1)];
             prefetch(&degrees[coming.u]);
             prefetch(&degrees[coming.v]);
-            if (visitor.foresee) {
-                visitor.foresee(pass, coming.u);
-                visitor.foresee(pass, coming.v);
+            if (visitor.prefetch_node) {
+                visitor.prefetch_node(pass, coming.u);
+                visitor.prefetch_node(pass, coming.v);
             }
             if (!is_edge(event))
                 continue;
@@ -78,11 +89,13 @@ ALWAYS_INLINE void replay_pass(struct replay *replay, struct replay_visitor visi
         }
         if (choices)
             visitor.weigh(pass, (double)choices);
-        for (; next < end && start < next; start++)
-            if (is_edge(events[start])) {
-                visitor.raise(pass, events[start].u, degrees[events[start].u]++);
-                visitor.raise(pass, events[start].v, degrees[events[start].v]++);
-            }
+        for (; next < end && start < next; start++) {
+            struct edge event = events[start];
+            if (counts_first(replay, event))
+                visitor.raise(pass, event.u, degrees[event.u]++);
+            if (counts_second(replay, event))
+                visitor.raise(pass, event.v, degrees[event.v]++);
+        }
     }
     replay_rewind(replay, start);
 }

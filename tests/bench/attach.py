@@ -14,6 +14,7 @@ JOBS = [
     ("ng-attach --fitness fit", "ng-attach fit", inf, inf),
     ("ng-attach hub", "ng-attach G", 5, inf),
     ("ng-attach dense-ba", "ng-attach G", 5, inf),
+    ("ng-attach no-triangles", "ng-clust no-triangles", 5, inf),
     ("ng-attach --mix hub", "ng-attach --mix G", 5, inf),
     ("ng-attach --mix dense-ba", "ng-attach --mix G", 5, inf),
 ]
@@ -24,17 +25,19 @@ def main() -> None:
     make("fit", "ng-gen-pa -n 4e5 -m 3 --fitness --seed 1")
     make("hub", "ng-gen-pa -n 4e6 -m 3 --power 2 --seed 1")
     make("dense-ba", "ng-gen-pinu -n 2e4 --pi 500 --nu 0 --seed 1")
+    make("no-triangles", "awk 'BEGIN { srand(1); while (n++ < 4e6) { u = int(rand() * 6000);"
+                         " print u \"\\t\" 2 * int(rand() * 3000) + (u + 1) % 2 } }'")
     alpha, closing_share = numbers("ng-attach -H -c alpha,closing_share G")
     if abs(alpha - 1) > 0.002 or abs(closing_share - 0.6) > 0.002:
         raise SystemExit(f"G has alpha 1 and closes 3 edges in 5, not {alpha} and {closing_share}")
-    print(f"{'job':<26}{'against':<19}{'its s':>7}{'ng s':>8}{'ratio':>8}{'limit':>7}"
+    print(f"{'job':<26}{'against':<23}{'its s':>7}{'ng s':>8}{'ratio':>8}{'limit':>7}"
           f"{'MB':>7}{'ratio':>8}{'limit':>7}")
     timed = functools.cache(measure)
     for command, against, time_limit, memory_limit in JOBS:
         if not wanted(command):
             continue
         theirs, ours = timed(against), timed(command)
-        print(f"{command:<26}{against:<19}{theirs.seconds:>7.3f}{ours.seconds:>8.3f}"
+        print(f"{command:<26}{against:<23}{theirs.seconds:>7.3f}{ours.seconds:>8.3f}"
               f"{within(ours.seconds / theirs.seconds, time_limit, 8, 2)}{time_limit:>6}"
               f"{ours.megabytes:>7.0f}{within(ours.megabytes / theirs.megabytes, memory_limit, 8, 2)}"
               f"{memory_limit:>6}", flush=True)

@@ -124,3 +124,62 @@ test_attach_is_the_same_on_any_threads() {
         ng-attach -j 1 $mode graph | cmp - <(ng-attach -j 3 $mode graph)
     done
 }
+
+# Users and films both choose uniformly, but the few films have the higher degrees.
+test_attach_measures_two_sides_apart() {
+    awk 'BEGIN {
+        srand(1)
+        for (t = 0; t < 3e4; t++) {
+            user = !t || rand() < 0.2 ? users++ : int(rand() * users)
+            film = !t || rand() < 0.02 ? films++ : int(rand() * films)
+            print "u" user "\t" "f" film
+        }
+    }' >ratings
+    refuses 1 'two sides.*--side first' ng-attach -q ratings
+    refuses 1 'two sides.*--mix' ng-attach -q --mix ratings
+    holds "$(get alpha ng-attach --bipartite=no ratings) > 0.5"
+    for side in first second; do
+        near 0.04 0 "$(get alpha ng-attach --side $side ratings)"
+        near 0.04 0 "$(get alpha ng-attach --side $side --fitness ratings)"
+        near 0.2 '1 1 1' "$(get weight ng-attach --side $side --kernel ratings | sed -n 1,3p)"
+    done
+    get node,fitness ng-attach --side first --fitness --per-node ratings |
+        awk '{ print substr($1, 1, 1) "\t" ($2 == "nan") }' | sort -u | gives 'f 1/u 0'
+    get closing_share ng-attach --side first ratings | gives nan
+    is "$(get choices ng-attach --side second ratings)" \
+        "$(ng-attach -qH --side second --snapshots -c choices ratings | awk '{ n += $NF } END { print n }')"
+}
+
+test_attach_by_in_degree() {
+    ng-gen-pa -n 2e4 -m 3 --power 0 --seed 1 -o uniform
+    refuses 1 'add --bipartite' ng-attach --side second uniform
+    near 0.03 0 "$(get alpha ng-attach --bipartite --side second uniform)"
+}
+
+# years_sorted_by KEY: twenty years of a graph, the rows of each sorted by one end.
+years_sorted_by() {
+    ng-gen-m2 --preset facebook -n 1e4 --seed 1 | awk '$1 != $2 { print $1, $2, int(NR / 1500) }' |
+        sort -s -k 3,3n -k "$1,$1n"
+}
+
+test_attach_mix_refuses_times_that_are_sorted_by_node() {
+    for key in 1 2; do
+        years_sorted_by $key >years
+        refuses 1 'node by node.*--order lines' ng-attach -q --fields u,v,t --mix years
+    done
+    get rule ng-attach --fields u,v --order lines --mix years | wc -l | gives 13
+    years_sorted_by 3 | get share ng-attach --fields u,v,t --mix | sed -n 7p >homophily
+    near 0.1 1 "$(cat homophily)"
+    pinu 5000 2 1 | awk '{ print $0, int(NR / 1500) }' | get rule ng-attach --fields u,v,t --mix | wc -l | gives 13
+}
+
+# Node 0 is the first step's newcomer, and opens every year.
+test_attach_keeps_years_apart_that_one_node_opens() {
+    awk 'BEGIN {
+        for (year = 0; year < 3; year++) {
+            print 0, 1000 + year, year
+            for (i = 1; i <= 200; i++) print i, i % 200 + 1 + year, year
+        }
+    }' >years
+    holds "$(get choices ng-attach --fields u,v,t years) > 790"
+}

@@ -39,7 +39,7 @@ static struct replay planted_tree(uint64_t seed, uint32_t nodes, double alpha, b
         weights_raise(weights, target, 1);
     }
     weights_free(weights);
-    struct replay replay = replay_of(&graph);
+    struct replay replay = replay_of(&graph, BOTH_SIDES);
     replay_range(&replay, 0, graph.event_count);
     return replay;
 }

@@ -90,7 +90,7 @@ static void for_each_range(void (*check)(struct replay *, struct history))
 {
     for (unsigned seed = 0; seed < 4; seed++) {
         struct graph graph = test_graph(seed);
-        struct replay replay = replay_of(&graph);
+        struct replay replay = replay_of(&graph, BOTH_SIDES);
         const size_t ranges[][2] = {{0, 501}, {501, 803}, {950, graph.event_count}};
         for (size_t i = 0; i < LENGTH(ranges); i++) {
             struct history history = history_of(&graph, ranges[i][0], ranges[i][1]);
@@ -249,23 +249,40 @@ static void count_closing(const struct graph *graph, const size_t *ends, struct 
     release(linked);
 }
 
+static void check_closing(struct graph graph)
+{
+    graph_simplify(&graph);
+    size_t count = graph.event_count, ends[] = {count / 3, count / 3, count / 2, count};
+    struct closing naive[LENGTH(ends)] = {0};
+    count_closing(&graph, ends, naive);
+    struct closing *parts = closing_finish(closing_begin(&graph, ends, LENGTH(ends)), KEEP_EVENTS);
+    CHECK(!memcmp(parts, naive, sizeof naive));
+    struct closing *whole = closing_finish(closing_begin(&graph, &count, 1), SPEND_EVENTS);
+    CHECK(whole->closed == naive[0].closed + naive[2].closed + naive[3].closed);
+    CHECK(whole->inner == naive[0].inner + naive[2].inner + naive[3].inner);
+    release(parts);
+    release(whole);
+    graph_free(&graph);
+}
+
 TEST(attach_closing_matches_a_rescan)
 {
     const uint32_t sizes[][2] = {{1, 1}, {2, 3}, {9, 30}, {60, 900}, {700, 601}, {1100, 9000}};
-    for (size_t size = 0; size < LENGTH(sizes); size++) {
-        struct graph graph = random_graph(size, sizes[size][0], sizes[size][1]);
-        graph_simplify(&graph);
-        size_t count = graph.event_count, ends[] = {count / 3, count / 3, count / 2, count};
-        struct closing naive[LENGTH(ends)] = {0};
-        count_closing(&graph, ends, naive);
-        struct closing *parts =
-            closing_finish(closing_begin(&graph, ends, LENGTH(ends)), KEEP_EVENTS);
-        CHECK(!memcmp(parts, naive, sizeof naive));
-        struct closing *whole = closing_finish(closing_begin(&graph, &count, 1), SPEND_EVENTS);
-        CHECK(whole->closed == naive[0].closed + naive[2].closed + naive[3].closed);
-        CHECK(whole->inner == naive[0].inner + naive[2].inner + naive[3].inner);
-        release(parts);
-        release(whole);
-        graph_free(&graph);
+    for (size_t size = 0; size < LENGTH(sizes); size++)
+        check_closing(random_graph(size, sizes[size][0], sizes[size][1]));
+}
+
+/* Nearly every edge joins an odd node to an even one. */
+TEST(attach_closing_in_a_dense_graph_with_few_triangles)
+{
+    struct random random = random_seeded(1, "dense");
+    struct graph graph = {.event_count = 60000, .nodes = 600};
+    NEW(graph.events, graph.event_count);
+    for (size_t i = 0; i < graph.event_count; i++) {
+        uint32_t u = (uint32_t)random_below(&random, graph.nodes);
+        uint32_t v = 2 * (uint32_t)random_below(&random, graph.nodes / 2);
+        graph.events[i] = (struct edge){u, v + (u + (i % 500 > 0)) % 2};
     }
+    release(graph_renumber(&graph));
+    check_closing(graph);
 }
