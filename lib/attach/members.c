@@ -68,13 +68,6 @@ struct pass {
     double chosen_logs, expected_logs, information;
 };
 
-ALWAYS_INLINE void prefetch_node(void *context, uint32_t node)
-{
-    const struct pass *pass = context;
-    prefetch(&pass->members[node].fitness);
-    prefetch(&pass->members[node].last_degree);
-}
-
 ALWAYS_INLINE void choose(void *context, uint32_t node, uint32_t degree)
 {
     struct pass *pass = context;
@@ -116,7 +109,10 @@ WIDE_VECTORS struct members_pass members_pass(struct members *members, struct re
         add_moments(pass.sums, cached_power(pass.cache, member->first_degree, alpha),
                     member->count * member->fitness);
     }
-    replay_pass(replay, (struct replay_visitor){choose, weigh, raise_weight, prefetch_node}, &pass);
+    replay_pass(
+        replay,
+        (struct replay_visitor){choose, weigh, raise_weight, members->of, sizeof *members->of},
+        &pass);
     for (size_t i = 0; i < members->listed_count; i++) {
         struct member *member = &members->of[members->listed[i]];
         const struct power *power = cached_power(pass.cache, member->last_degree, alpha);

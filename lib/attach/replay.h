@@ -58,8 +58,18 @@ struct replay_visitor {
     void (*choose)(void *pass, uint32_t node, uint32_t degree); /* degree 0 is no choice */
     void (*weigh)(void *pass, double choices);                  /* only if there were any */
     void (*raise)(void *pass, uint32_t node, uint32_t degree);  /* from this degree, by one */
-    void (*prefetch_node)(void *pass, uint32_t node);           /* may be NULL */
+
+    /* What the visitor keeps for each node, if anything, so that it can be fetched early. */
+    const void *records;
+    size_t record_size;
 };
+
+ALWAYS_INLINE void prefetch_record(struct replay_visitor visitor, uint32_t node)
+{
+    const char *record = (const char *)visitor.records + node * visitor.record_size;
+    prefetch(record);
+    prefetch(record + visitor.record_size - 1);
+}
 
 /* Takes back the events from the range's first step up to `end`. */
 void replay_rewind(struct replay *replay, size_t end);
@@ -77,9 +87,9 @@ ALWAYS_INLINE void replay_pass(struct replay *replay, struct replay_visitor visi
             struct edge event = events[first], coming = events[MIN(first + AHEAD, end - 1)];
             prefetch(&degrees[coming.u]);
             prefetch(&degrees[coming.v]);
-            if (visitor.prefetch_node) {
-                visitor.prefetch_node(pass, coming.u);
-                visitor.prefetch_node(pass, coming.v);
+            if (visitor.record_size) {
+                prefetch_record(visitor, coming.u);
+                prefetch_record(visitor, coming.v);
             }
             if (!is_edge(event))
                 continue;
