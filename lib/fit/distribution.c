@@ -49,6 +49,21 @@ bool distribution_is_integral(const struct distribution *distribution)
     return true;
 }
 
+double distribution_grid(const struct distribution *sorted)
+{
+    const double tolerance = 0.01; /* of a step, which is a difference and so is not exact */
+    const struct tally *tallies = sorted->tallies;
+    double step = INFINITY;
+    for (size_t i = 0; i < sorted->size; i++)
+        step = MIN(step, tallies[i].value - (i ? tallies[i - 1].value : 0));
+    for (size_t i = 0; i < sorted->size; i++) {
+        double steps = tallies[i].value / step;
+        if (!(steps < 0x1p40 && fabs(steps - round(steps)) < tolerance))
+            return distribution_is_integral(sorted) ? 1 : 0;
+    }
+    return step;
+}
+
 double distribution_positives(const struct distribution *distribution)
 {
     double count = 0;

@@ -26,6 +26,12 @@ void distribution_sort(struct distribution *distribution);
 
 bool distribution_is_integral(const struct distribution *distribution);
 
+/*
+ * The step to which sorted values were rounded, as 0.01 for prices or 1 for most whole numbers.
+ * 0 if they lie on no such grid.
+ */
+double distribution_grid(const struct distribution *sorted);
+
 /* The number of observations that are not zero. */
 double distribution_positives(const struct distribution *distribution);
 

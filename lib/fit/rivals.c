@@ -171,6 +171,9 @@ static struct rival_parameters usual_parameters(const struct trial *trial, bool 
     const struct contest *c = trial->contest;
     double first = trial->parameters[0], second = trial->parameters[1] * trial->parameters[1];
     struct rival_parameters usual = NO_PARAMETERS;
+    /* With two different values, two parameters would only chase a spike at each. */
+    if (trial->weight != exponential && c->end - c->first < 3)
+        return usual;
     if (trial->weight == exponential) {
         usual.lambda = first / c->mean_excess;
     } else if (trial->weight == cutoff) {

@@ -24,18 +24,18 @@ static double share_up_to(double gaps, double gaps_after, struct random *random)
     return before / (before + draw_gamma(random, gaps_after));
 }
 
-struct rungs rungs_of(const struct distribution *sorted, bool spread, struct random random)
+struct rungs rungs_of(const struct distribution *sorted, double grid, struct random random)
 {
     struct rungs rungs = rungs_up_to(distribution_positives(sorted), DATA_FINENESS);
     struct rung *rung = rungs.at, *end = rungs.at + rungs.count;
     double last = 0; /* the rank of the last observation with this value */
     for (size_t i = sorted->size; i--;) {
-        double rank = last, noise = 1;
+        double rank = last, noise = 1, value = sorted->tallies[i].value;
         last += (double)sorted->tallies[i].count;
         for (; rung < end && rung->rank <= last; rung++) {
-            if (spread)
+            if (grid > 0)
                 noise *= 1 - share_up_to(rung->rank - rank, last + 1 - rung->rank, &random);
-            rung->log_value = log(sorted->tallies[i].value + (spread ? noise - 0.5 : 0));
+            rung->log_value = log(grid > 0 ? round(value / grid) + (noise - 0.5) : value);
             rank = rung->rank;
         }
     }

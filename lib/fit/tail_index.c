@@ -205,7 +205,7 @@ static const char *verdict_on(const struct tail_index *indices)
     return least <= 0 ? "no" : is_missing ? "nan" : least <= 0.25 ? "hardly" : "yes";
 }
 
-/* Among integers, the noise alone orders those that it puts below 1. */
+/* On a grid, the noise alone orders the values that it puts below one step. */
 static double share_above_one(struct rungs data)
 {
     size_t i = data.count - 1;
@@ -221,9 +221,9 @@ struct tail_indices tail_indices_of(const struct distribution *sorted, struct ra
     double n = distribution_positives(sorted), n1 = floor(n / M_SQRT2), n2 = floor(n1 * n1 / n);
     if (n < FEWEST_VALUES || sorted->size < FEWEST_DISTINCT)
         return found;
-    bool integral = distribution_is_integral(sorted);
-    struct rungs data = rungs_of(sorted, integral, random_part(random, 0));
-    double share = integral ? share_above_one(data) : 1;
+    double grid = distribution_grid(sorted);
+    struct rungs data = rungs_of(sorted, grid, random_part(random, 0));
+    double share = grid > 0 ? share_above_one(data) : 1;
     struct resampling larger = resample(data, n1, share, random_part(random, 1));
     struct resampling smaller = resample(data, n2, share, random_part(random, 2));
     struct optima best[TAIL_ESTIMATORS];

@@ -81,3 +81,18 @@ test_a_rival_at_its_limit_has_no_parameters() {
     parameters lognormal ratio,mu,sigma --xmin 1 values | gives '0 nan nan'
     parameters stretched ratio,lambda,beta --xmin 1 values | gives '0 nan nan'
 }
+
+test_two_values_do_not_settle_two_parameters() {
+    quantiles 1000 '1 + (u < 0.5)' >values
+    parameters cutoff alpha,lambda --xmin 1 values | gives 'nan nan'
+    near 0.001 1.0986 "$(parameters exponential lambda --xmin 1 values)"
+}
+
+# Rounded values tie as whole numbers do, whatever their unit.
+test_the_tail_index_does_not_depend_on_the_unit() {
+    quantiles 20000 'int(u ^ -0.5)' >whole
+    for unit in 0.01 10; do
+        awk -v unit=$unit '{ print $1 * unit }' whole | get xi ng-fitpl --tail-index --seed 1 >scaled
+        is "$(get xi ng-fitpl --tail-index --seed 1 whole)" "$(cat scaled)"
+    done
+}

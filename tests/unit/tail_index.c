@@ -47,7 +47,7 @@ static double naive_kernel(const struct distribution *sample, double bandwidth)
 TEST(tail_sums_on_rungs_are_the_full_sums)
 {
     struct distribution sample = sample_of(0.6, 60000, 1);
-    struct rungs data = rungs_of(&sample, false, (struct random){0});
+    struct rungs data = rungs_of(&sample, 0, (struct random){0});
     struct excess_moments *moments = allocate(data.count, sizeof *moments);
     double *weights = kernel_weights_for(data);
     excess_moments_of(data, moments);
@@ -70,7 +70,7 @@ TEST(tail_resamples_scatter_as_they_should)
 {
     enum { RESAMPLES = 2000 };
     struct distribution sample = sample_of(1, 100000, 2);
-    struct rungs data = rungs_of(&sample, false, (struct random){0}), part = rungs_up_to(5001, 128);
+    struct rungs data = rungs_of(&sample, 0, (struct random){0}), part = rungs_up_to(5001, 128);
     struct excess_moments *moments = allocate(part.count, sizeof *moments);
     double centre = naive_moment(&sample, 10000, 1), mean = 0, variance = 0;
     for (uint64_t seed = 0; seed < RESAMPLES; seed++) {
@@ -88,7 +88,7 @@ TEST(tail_noise_spreads_ties_evenly)
 {
     struct distribution sample = {0};
     distribution_add(&sample, 3, 1000000000);
-    struct rungs data = rungs_of(&sample, true, random_seeded(1, "test"));
+    struct rungs data = rungs_of(&sample, 1, random_seeded(1, "test"));
     for (size_t i = 0; i < data.count; i++)
         CHECK_NEAR(exp(data.at[i].log_value), 3.5 - data.at[i].rank / 1e9, 1e-4);
 }
