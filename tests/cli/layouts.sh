@@ -292,7 +292,7 @@ test_tables_of_nodes_are_no_graphs() {
     for table in 'id,target:NR "," u % 17' 'node,community:NR "," u % 700' 'id,gender:"n" NR "," (u % 2 ? "f" : "m")' \
         'id,x,y:NR "," u "," v' 'id,Label,party:NR ",n" NR ",p" u % 3' 'country,year,pop:"c" u "," 1950 + v % 60 "," NR * 977'; do
         large "${table%%:*}" "${table#*:}"
-        refuses 1 'table of nodes|may be no nodes' ng-clust input
+        refuses 1 'table of nodes|may be no nodes' ng-clust --header=yes input
     done
     large id,parent 'NR "," int(NR / 2)' && sized 6000 5999 input
     large id,p,q 'NR "," u % 300 "," v % 300' && get nodes ng-clust input | gives 300
