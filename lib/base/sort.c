@@ -90,7 +90,7 @@ bool sort_keyed(struct keyed **items, size_t count)
     return true;
 }
 
-/* Small keys are one digit. The few others share digit 0, and are sorted afterwards. */
+/* One counting sort ranks the keys that fit a digit. The few larger ones are sorted afterwards. */
 struct ranking {
     const uint32_t *keys;
     digit_places *places;
@@ -125,7 +125,7 @@ uint32_t *rank_descending(const uint32_t *keys, uint32_t count)
     struct ranking job = {keys, new_places(count), allocate(count, sizeof(uint32_t))};
     parallel_for(count, SORT_GRAIN, count_keys, &job);
     counts_to_places(job.places, count);
-    size_t large = job.places[0][1];
+    size_t large = job.places[0][1]; /* they have digit 0, so they end where digit 1 starts */
     NEW(job.large, large);
     parallel_for(count, SORT_GRAIN, rank_keys, &job);
     sort_keyed(&job.large, large);
@@ -136,9 +136,9 @@ uint32_t *rank_descending(const uint32_t *keys, uint32_t count)
     return job.ranks;
 }
 
-/* Dealing by a random digit and shuffling each digit's numbers is uniform (Rao and Sandelius). */
+/* Sorting by a random digit and shuffling each digit's numbers is uniform (Rao and Sandelius). */
 struct permuting {
-    struct random dealing, ordering;
+    struct random digit_draws, order_draws;
     size_t digits, last_task;
     digit_places *places;
     uint32_t *order;
@@ -148,21 +148,21 @@ static void count_draws(void *context, struct task task)
 {
     const struct permuting job = *(struct permuting *)context;
     for (size_t i = task.first; i < task.end; i++)
-        job.places[task.index][scale_bits(random_at(job.dealing, i), job.digits)]++;
+        job.places[task.index][scale_bits(random_at(job.digit_draws, i), job.digits)]++;
 }
 
-static void deal_numbers(void *context, struct task task)
+static void place_numbers(void *context, struct task task)
 {
     const struct permuting job = *(struct permuting *)context;
     for (size_t i = task.first; i < task.end; i++)
-        job.order[job.places[task.index][scale_bits(random_at(job.dealing, i), job.digits)]++] =
+        job.order[job.places[task.index][scale_bits(random_at(job.digit_draws, i), job.digits)]++] =
             (uint32_t)i;
 }
 
 static void shuffle_digit(void *context, struct task task)
 {
     const struct permuting job = *(struct permuting *)context;
-    struct random random = random_part(job.ordering, task.index);
+    struct random random = random_part(job.order_draws, task.index);
     const size_t *ends = job.places[job.last_task];
     size_t first = task.index ? ends[task.index - 1] : 0;
     for (size_t i = first + 1; i < ends[task.index]; i++) {
@@ -182,7 +182,7 @@ uint32_t *random_permutation(struct random random, uint32_t count)
                             allocate(count, sizeof(uint32_t))};
     parallel_for(count, SORT_GRAIN, count_draws, &job);
     counts_to_places(job.places, count);
-    parallel_for(count, SORT_GRAIN, deal_numbers, &job);
+    parallel_for(count, SORT_GRAIN, place_numbers, &job);
     parallel_for(job.digits, 1, shuffle_digit, &job);
     release(job.places);
     return job.order;

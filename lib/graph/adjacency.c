@@ -1,4 +1,4 @@
-/* Arcs are dealt into ranges of their tails, and each range is then a counting sort in cache. */
+/* Arcs are sorted into ranges of their tails, and each range is then a counting sort in cache. */
 #include "graph/adjacency.h"
 
 #include "base/memory.h"
@@ -16,58 +16,61 @@ struct building {
     struct adjacency adjacency;
 };
 
+/* Writes an arc, to be overwritten by the next if it is a loop. Returns the new count. */
+static inline size_t put_arc(struct bucket_batch batch, size_t count, struct edge arc,
+                             unsigned shift)
+{
+    batch.edges[count] = arc;
+    batch.buckets[count] = (uint16_t)((uint64_t)arc.u >> shift);
+    return count + is_edge(arc);
+}
+
 /* Item 2e is event e forwards, and item 2e + 1 backwards. */
-static size_t deal_both_ways(const void *context, struct hand hand)
+static size_t bucket_both_ways(const void *context, struct bucket_batch batch)
 {
     const struct building job = *(const struct building *)context;
-    size_t dealt = 0;
-    for (size_t item = hand.first, end = item + hand.count; item < end; item++) {
+    size_t count = 0;
+    for (size_t item = batch.first, end = item + batch.count; item < end; item++) {
         struct edge event = job.events[item / 2];
-        struct edge arc = item % 2 ? (struct edge){event.v, event.u} : event;
-        hand.edges[dealt] = arc;
-        hand.buckets[dealt] = (uint16_t)((uint64_t)arc.u >> job.shift);
-        dealt += is_edge(event);
+        struct edge arc = item % 2 ? reverse_of(event) : event;
+        count = put_arc(batch, count, arc, job.shift);
     }
-    return dealt;
+    return count;
 }
 
-static size_t deal_one_way(const void *context, struct hand hand)
+static size_t bucket_one_way(const void *context, struct bucket_batch batch)
 {
     const struct building job = *(const struct building *)context;
-    size_t dealt = 0;
-    for (size_t i = hand.first, end = i + hand.count; i < end; i++) {
+    size_t count = 0;
+    for (size_t i = batch.first, end = i + batch.count; i < end; i++) {
         struct edge event = job.events[i];
-        struct edge arc = job.direction == BACKWARD ? (struct edge){event.v, event.u} : event;
-        hand.edges[dealt] = arc;
-        hand.buckets[dealt] = (uint16_t)((uint64_t)arc.u >> job.shift);
-        dealt += is_edge(event);
+        struct edge arc = job.direction == BACKWARD ? reverse_of(event) : event;
+        count = put_arc(batch, count, arc, job.shift);
     }
-    return dealt;
+    return count;
 }
 
-static size_t deal_by_rank(const void *context, struct hand hand)
+static size_t bucket_by_rank(const void *context, struct bucket_batch batch)
 {
     const struct building job = *(const struct building *)context;
-    size_t dealt = 0;
-    for (size_t i = hand.first, end = i + hand.count; i < end; i++) {
+    size_t count = 0;
+    for (size_t i = batch.first, end = i + batch.count; i < end; i++) {
         struct edge coming = job.events[MIN(i + AHEAD, end - 1)];
         prefetch(&job.ranks[coming.u]);
         prefetch(&job.ranks[coming.v]);
         uint32_t u = job.ranks[job.events[i].u], v = job.ranks[job.events[i].v];
-        hand.edges[dealt] = (struct edge){MAX(u, v), MIN(u, v)};
-        hand.buckets[dealt] = (uint16_t)((uint64_t)MAX(u, v) >> job.shift);
-        dealt += is_edge(job.events[i]);
+        count = put_arc(batch, count, (struct edge){MAX(u, v), MIN(u, v)}, job.shift);
     }
-    return dealt;
+    return count;
 }
 
 static void sort_bucket(const struct building *job, size_t bucket)
 {
     size_t *starts = job->adjacency.starts;
     uint32_t *targets = job->adjacency.targets;
-    for (size_t stretch = 0; stretch < job->arcs.stretches; stretch++)
-        for (struct pile pile = pile_of(&job->arcs, bucket, stretch); pile.first < pile.end;)
-            starts[pile.first++->u + 1]++;
+    for (size_t segment = 0; segment < job->arcs.segments; segment++)
+        for (struct edge_run run = bucket_run(&job->arcs, bucket, segment); run.first < run.end;)
+            starts[run.first++->u + 1]++;
     /* Each list's end counts up from its start. */
     size_t end = MIN((bucket + 1) << job->shift, job->adjacency.nodes);
     for (size_t node = bucket << job->shift, total = bucket_start(&job->arcs, bucket); node < end;
@@ -76,10 +79,10 @@ static void sort_bucket(const struct building *job, size_t bucket)
         starts[node + 1] = total;
         total += length;
     }
-    for (size_t stretch = 0; stretch < job->arcs.stretches; stretch++)
-        for (struct pile pile = pile_of(&job->arcs, bucket, stretch); pile.first < pile.end;
-             pile.first++)
-            targets[starts[pile.first->u + 1]++] = pile.first->v;
+    for (size_t segment = 0; segment < job->arcs.segments; segment++)
+        for (struct edge_run run = bucket_run(&job->arcs, bucket, segment); run.first < run.end;
+             run.first++)
+            targets[starts[run.first->u + 1]++] = run.first->v;
 }
 
 static void sort_task(void *job, struct task task)
@@ -88,15 +91,16 @@ static void sort_task(void *job, struct task task)
         sort_bucket(job, bucket);
 }
 
-static struct adjacency build(struct building job, struct edge *room, size_t items, dealer *deal)
+static struct adjacency build(struct building job, struct edge *room, size_t items,
+                              bucket_chooser *choose)
 {
     uint32_t nodes = job.adjacency.nodes;
     job.shift = bit_width(nodes >> bucket_bits_for(items));
-    job.arcs = partition_edges(room, items, divide_up(nodes, (size_t)1 << job.shift), deal, &job);
+    job.arcs = partition_edges(room, items, divide_up(nodes, (size_t)1 << job.shift), choose, &job);
     NEW(job.adjacency.starts, (size_t)nodes + 1);
     NEW(job.adjacency.targets, bucket_start(&job.arcs, job.arcs.buckets) + ADJACENCY_SLACK);
     parallel_for(job.arcs.buckets, bucket_grain(&job.arcs), sort_task, &job);
-    release(job.arcs.pile_starts);
+    release(job.arcs.run_starts);
     return job.adjacency;
 }
 
@@ -105,7 +109,7 @@ struct adjacency adjacency_both_ways(const struct graph *graph)
     struct edge *room = allocate(2 * graph->event_count, sizeof *room);
     struct adjacency adjacency =
         build((struct building){graph->events, .adjacency.nodes = graph->nodes}, room,
-              2 * graph->event_count, deal_both_ways);
+              2 * graph->event_count, bucket_both_ways);
     release(room);
     return adjacency;
 }
@@ -115,7 +119,7 @@ struct adjacency adjacency_of_arcs(const struct graph *graph, enum arc_direction
     struct edge *room = allocate(graph->event_count, sizeof *room);
     struct adjacency adjacency = build(
         (struct building){graph->events, .direction = direction, .adjacency.nodes = graph->nodes},
-        room, graph->event_count, deal_one_way);
+        room, graph->event_count, bucket_one_way);
     release(room);
     return adjacency;
 }
@@ -126,7 +130,7 @@ struct adjacency adjacency_by_rank(const struct graph *graph, const uint32_t *ra
     struct edge *spare = use == KEEP_EVENTS ? allocate(graph->event_count, sizeof *spare) : NULL;
     struct adjacency adjacency =
         build((struct building){graph->events, ranks, .adjacency.nodes = graph->nodes},
-              spare ? spare : graph->events, graph->event_count, deal_by_rank);
+              spare ? spare : graph->events, graph->event_count, bucket_by_rank);
     release(spare);
     return adjacency;
 }

@@ -1,4 +1,4 @@
-/* Repeats meet when edges are dealt into buckets by a hash of the pair. */
+/* Repeats meet when edges are sorted into buckets by a hash of the pair. */
 #include "graph/repeats.h"
 
 #include "base/memory.h"
@@ -9,11 +9,11 @@
 #include <string.h>
 
 /* A worker's buckets come in rising order, and so do their keys: older keys count as empty. */
-struct seen {
+struct seen_pairs {
     uint64_t *keys;
     bool **marks; /* of the first mentions, if they are wanted */
     size_t size;
-    struct edge *stretch;
+    struct edge *segment; /* a copy, while it is put back */
 };
 
 struct finding {
@@ -25,7 +25,7 @@ struct finding {
     uint16_t *buckets; /* of each edge, in the first order */
     bool *marked;
     struct partition partition;
-    struct seen *seen; /* for each worker */
+    struct seen_pairs *seen; /* for each worker */
     _Atomic size_t pairs, announcements;
 };
 
@@ -36,28 +36,28 @@ static inline uint64_t key_of(struct edge edge, bool directed)
                              : ~((uint64_t)MAX(edge.u, edge.v) << 32 | MIN(edge.u, edge.v)));
 }
 
-WIDE_VECTORS static size_t deal_by_pair(const void *context, struct hand hand)
+WIDE_VECTORS static size_t bucket_by_pair(const void *context, struct bucket_batch batch)
 {
     const struct finding *job = context;
-    memcpy(hand.edges, job->edges + hand.first, hand.count * sizeof *hand.edges);
-    unsigned shift = 63 - job->bucket_bits;
+    memcpy(batch.edges, job->edges + batch.first, batch.count * sizeof *batch.edges);
+    unsigned shift = 63 - job->bucket_bits; /* and one more apart, since C cannot shift by 64 */
     bool directed = job->directed;
-    for (size_t i = 0; i < hand.count; i++)
-        hand.buckets[i] = (uint16_t)(key_of(hand.edges[i], directed) >> 1 >> shift);
-    memcpy(job->buckets + hand.first, hand.buckets, hand.count * sizeof *hand.buckets);
-    return hand.count;
+    for (size_t i = 0; i < batch.count; i++)
+        batch.buckets[i] = (uint16_t)(key_of(batch.edges[i], directed) >> 1 >> shift);
+    memcpy(job->buckets + batch.first, batch.buckets, batch.count * sizeof *batch.buckets);
+    return batch.count;
 }
 
-/* False if the table is too small. */
-ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen seen, size_t bucket)
+/* Marks the repeats within one bucket, by linear probing. False if the table is too small. */
+ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen_pairs seen, size_t bucket)
 {
     uint64_t least_key = MAX((uint64_t)bucket << 1 << (63 - job->bucket_bits), 1);
     size_t room = seen.size / 2, pairs = 0, announcements = 0;
     bool directed = job->directed;
-    for (size_t stretch = 0; stretch < job->partition.stretches; stretch++) {
-        struct pile pile = pile_of(&job->partition, bucket, stretch);
-        bool *mark = job->marked + (pile.first - job->edges);
-        for (const struct edge *edge = pile.first; edge < pile.end; edge++, mark++) {
+    for (size_t segment = 0; segment < job->partition.segments; segment++) {
+        struct edge_run run = bucket_run(&job->partition, bucket, segment);
+        bool *mark = job->marked + (run.first - job->edges);
+        for (const struct edge *edge = run.first; edge < run.end; edge++, mark++) {
             uint64_t key = key_of(*edge, directed);
             size_t slot = key & (seen.size - 1);
             while (seen.keys[slot] >= least_key && seen.keys[slot] != key)
@@ -65,7 +65,9 @@ ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen seen, size_t buc
             announcements += !is_edge(*edge);
             if (seen.keys[slot] == key) {
                 pairs += is_edge(*edge);
-                *mark = *(seen.marks ? seen.marks[slot] : mark) = true;
+                *mark = true;
+                if (seen.marks)
+                    *seen.marks[slot] = true;
             } else if (UNLIKELY(!room--)) {
                 return false;
             } else {
@@ -80,7 +82,7 @@ ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen seen, size_t buc
     return true;
 }
 
-static void renew(struct seen *seen, size_t size, enum mentions marking)
+static void new_table(struct seen_pairs *seen, size_t size, enum mentions marking)
 {
     release(seen->keys);
     release(seen->marks);
@@ -91,32 +93,33 @@ static void renew(struct seen *seen, size_t size, enum mentions marking)
 WIDE_VECTORS static void mark_task(void *context, struct task task)
 {
     struct finding *job = context;
-    struct seen *seen = &job->seen[task.worker];
+    struct seen_pairs *seen = &job->seen[task.worker];
     if (!seen->size)
-        renew(seen, (size_t)4 << bit_width(job->count >> job->bucket_bits), job->marking);
+        new_table(seen, (size_t)4 << bit_width(job->count >> job->bucket_bits), job->marking);
     for (size_t bucket = task.first; bucket < task.end; bucket++)
         while (!mark_bucket(job, *seen, bucket))
-            renew(seen, 2 * seen->size, job->marking);
+            new_table(seen, 2 * seen->size, job->marking);
 }
 
+/* Undoes the sorting of one segment, for its edges and their marks. */
 static void put_back(void *context, struct task task)
 {
     struct finding *job = context;
     size_t count = task.end - task.first, buckets = job->partition.buckets;
     struct edge *edges = job->edges + task.first;
     bool *marked = job->marked + task.first, any = memchr(marked, true, count) != NULL;
-    const struct edge *dealt =
-        memcpy(RESERVE(job->seen[task.worker].stretch, count), edges, count * sizeof *edges);
-    const bool *dealt_marks = any ? memcpy(allocate(count, 1), marked, count) : NULL;
+    const struct edge *sorted =
+        memcpy(RESERVE(job->seen[task.worker].segment, count), edges, count * sizeof *edges);
+    const bool *sorted_marks = any ? memcpy(allocate(count, 1), marked, count) : NULL;
     const uint16_t *bucket_of = job->buckets + task.first;
-    uint32_t *places = job->partition.pile_starts + task.index * (buckets + 1);
+    uint32_t *places = job->partition.run_starts + task.index * (buckets + 1);
     for (size_t i = 0; i < count; i++) {
         uint32_t place = places[bucket_of[i]]++;
-        edges[i] = dealt[place];
+        edges[i] = sorted[place];
         if (any)
-            marked[i] = dealt_marks[place];
+            marked[i] = sorted_marks[place];
     }
-    release((void *)dealt_marks);
+    release((void *)sorted_marks);
 }
 
 struct repeats find_repeats(const struct graph *graph, enum mentions marking)
@@ -127,15 +130,16 @@ struct repeats find_repeats(const struct graph *graph, enum mentions marking)
     NEW(job.buckets, count);
     NEW(job.marked, count);
     NEW(job.seen, threads_here());
-    job.partition = partition_edges(edges, count, (size_t)1 << job.bucket_bits, deal_by_pair, &job);
+    job.partition =
+        partition_edges(edges, count, (size_t)1 << job.bucket_bits, bucket_by_pair, &job);
     parallel_for(job.partition.buckets, bucket_grain(&job.partition), mark_task, &job);
     parallel_for(count, job.partition.grain, put_back, &job);
-    for (struct seen *seen = job.seen; seen < job.seen + threads_here(); seen++) {
+    for (struct seen_pairs *seen = job.seen; seen < job.seen + threads_here(); seen++) {
         release(seen->keys);
         release(seen->marks);
-        release(seen->stretch);
+        release(seen->segment);
     }
-    release(job.partition.pile_starts);
+    release(job.partition.run_starts);
     release(job.buckets);
     release(job.seen);
     return (struct repeats){job.marked, job.pairs, job.announcements};

@@ -6,7 +6,7 @@
 
 struct simplifying {
     const bool *repeated;
-    uint32_t *nodes_before; /* each task */
+    uint32_t *nodes_before; /* each task; NULL if no announcement is to be dropped */
 };
 
 static void keep_first_mentions(void *context, struct edge *events, struct task task, bool *stays)
@@ -15,8 +15,8 @@ static void keep_first_mentions(void *context, struct edge *events, struct task 
     uint32_t nodes = job.nodes_before ? job.nodes_before[task.index] : 0;
     for (size_t i = task.first; i < task.end; i++) {
         struct edge event = events[i];
-        stays[i - task.first] =
-            (!job.repeated[i]) & (is_edge(event) | (event.u >= nodes) | !job.nodes_before);
+        bool is_news = is_edge(event) | (event.u >= nodes) | !job.nodes_before;
+        stays[i - task.first] = is_news & !job.repeated[i];
         nodes = nodes_after(event, nodes);
     }
 }

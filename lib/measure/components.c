@@ -132,14 +132,15 @@ struct staging {
     struct forest forest;
     const struct partition *stages;
     size_t stage;
-    struct pile *merged; /* for each segment: the u of each is a former root */
+    struct edge_run *merged; /* for each segment: the u of each is a former root */
 };
 
 /* Overwrites the start of the run with the roots that it merged away. */
 static void join_run(void *context, struct task task)
 {
     const struct staging *job = context;
-    struct pile run = pile_of(job->stages, job->stage, task.index), merged = {run.first, run.first};
+    struct edge_run run = bucket_run(job->stages, job->stage, task.index),
+                    merged = {run.first, run.first};
     for (; run.first < run.end; run.first++) {
         merged.end->u = join(job->forest.parents, run.first, run.end);
         merged.end += merged.end->u != NO_NODE;
@@ -192,12 +193,12 @@ void components_add(struct components *components, struct forest *forest, const 
 struct components *components_by_stage(const struct partition *stages, const uint32_t *nodes_at)
 {
     struct staging job = {.stages = stages,
-                          .merged = allocate(stages->stretches, sizeof(struct pile))};
+                          .merged = allocate(stages->segments, sizeof(struct edge_run))};
     struct components now = {0}, *after = allocate(stages->buckets, sizeof *after);
     for (; job.stage < stages->buckets; job.stage++) {
         note_new_nodes(&now, &job.forest, nodes_at[job.stage]);
-        parallel_for(stages->stretches, 1, join_run, &job);
-        for (const struct pile *run = job.merged; run < job.merged + stages->stretches; run++)
+        parallel_for(stages->segments, 1, join_run, &job);
+        for (const struct edge_run *run = job.merged; run < job.merged + stages->segments; run++)
             for (const struct edge *merger = run->first; merger < run->end; merger++)
                 note_merger(&now, job.forest.parents, merger->u);
         after[job.stage] = now;

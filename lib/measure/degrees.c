@@ -52,9 +52,10 @@ WIDE_VECTORS static void merge_lanes(void *context, struct task task)
 
 void degrees_add_kind(uint32_t *degrees, const struct graph *added, enum degree_kind kind)
 {
+    /* A lane costs a byte for each node to clear and to merge, which few events do not repay. */
     size_t affordable = 8 * added->event_count / ((size_t)added->nodes + 4 * (size_t)GRAIN);
     size_t lanes = MIN(threads_here(), affordable + 1);
-    struct counting job = {added->events, NULL, MAX(lanes, 1), .kind = kind};
+    struct counting job = {.events = added->events, .lanes = MAX(lanes, 1), .kind = kind};
     job.degrees = degrees;
     NEW(job.counts, job.lanes);
     for (size_t lane = 0; lane < job.lanes; lane++)
@@ -66,15 +67,10 @@ void degrees_add_kind(uint32_t *degrees, const struct graph *added, enum degree_
     release(job.counts);
 }
 
-void degrees_add(uint32_t *degrees, const struct graph *added)
-{
-    degrees_add_kind(degrees, added, TOTAL_DEGREE);
-}
-
 uint32_t *degrees_of(const struct graph *graph)
 {
     uint32_t *degrees = allocate(graph->nodes, sizeof *degrees);
-    degrees_add(degrees, graph);
+    degrees_add_kind(degrees, graph, TOTAL_DEGREE);
     return degrees;
 }
 
@@ -98,7 +94,7 @@ double assortativity(const struct graph *graph, const uint32_t *degrees,
                      const struct histogram *histogram)
 {
     if ((uint64_t)histogram->largest * histogram->counts[histogram->largest] == histogram->sum)
-        return NAN;
+        return NAN; /* all ends have one degree, and rounding must not pass for a variance */
     struct covariance job = {.events = graph->events, .degrees = degrees};
     double variance = 0, covariance = 0;
     for (uint32_t k = 1; k <= histogram->largest; k++)

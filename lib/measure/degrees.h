@@ -4,11 +4,10 @@
 #include "graph/graph.h"
 #include "measure/histogram.h"
 
-/* Adds the edges of `added` to `degrees`, which has room for its nodes. */
-void degrees_add(uint32_t *degrees, const struct graph *added);
-
 /* Each event is an arc from u to v. The total is the sum of the two, and the plain degree. */
 enum degree_kind { TOTAL_DEGREE, IN_DEGREE, OUT_DEGREE };
+
+/* Adds the edges of `added` to `degrees`, which has room for its nodes. */
 void degrees_add_kind(uint32_t *degrees, const struct graph *added, enum degree_kind kind);
 
 uint32_t *degrees_of(const struct graph *graph);

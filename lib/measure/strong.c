@@ -93,8 +93,9 @@ struct forest strong_forest(const struct graph *graph)
 
 static void add_stage(struct graph *arcs, const struct partition *stages, size_t stage)
 {
-    for (size_t segment = 0; segment < stages->stretches; segment++)
-        for (struct pile run = pile_of(stages, stage, segment); run.first < run.end; run.first++)
+    for (size_t segment = 0; segment < stages->segments; segment++)
+        for (struct edge_run run = bucket_run(stages, stage, segment); run.first < run.end;
+             run.first++)
             APPEND(arcs->events, arcs->event_count, *run.first);
 }
 

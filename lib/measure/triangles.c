@@ -1,6 +1,7 @@
 /*
  * Nodes are ranked by falling degree, and each edge points to the end that ranks first. Then no
  * list is long, the hubs lie together in cache, and each triangle u -> v -> w, u -> w is met once.
+ * The w are sought in the list of u in one of three ways: in a vector, by bits or by hashing.
  */
 #include "measure/triangles.h"
 
@@ -18,7 +19,7 @@ enum {
     LANES = 8,
     AHEAD = 24,
     OWN_COUNTERS_PER_NODE = 8, /* over all workers */
-    CORE_DEGREE = 64,
+    HUB_DEGREE = 64,
     NODE_GRAIN = 256,
     MARKS_PER_MEMBER = 64
 };
@@ -26,7 +27,7 @@ enum {
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
 
 /* The first ranks as a symmetric bit matrix: in a dense graph most triangles lie among them. */
-struct core {
+struct hub_matrix {
     uint64_t *rows;
     size_t nodes, words; /* in a row */
 };
@@ -35,11 +36,11 @@ struct core {
 struct mark {
     uint32_t member; /* 1 + its rank; 0 for none */
     uint32_t found;  /* triangles on the arc from u */
-    bool passed;     /* by a member that belongs here or before */
+    bool passed;     /* a member found this place taken and went on, so searches must too */
 };
 
 struct workspace {
-    uint64_t *row; /* the list of u, as a row of the core */
+    uint64_t *row; /* the list of u, as a row of the hubs' matrix */
     struct mark *marks;
     uint16_t *triangles; /* of the first ranks: atomic additions would cost more than the search */
 };
@@ -47,7 +48,7 @@ struct workspace {
 struct counting {
     _Atomic uint64_t *carried; /* by rank: what the workers' own counters do not hold */
     const uint32_t *targets;
-    struct core core;
+    struct hub_matrix hubs;
     size_t own_ranks;
     struct workspace *workspaces;
     unsigned workers;
@@ -56,11 +57,13 @@ struct counting {
     uint64_t *triangles;
 };
 
+/* A worker's own counter has 16 bits. What does not fit is carried into the shared one. */
 ALWAYS_INLINE void credit(struct counting *job, struct workspace *own, size_t node, uint64_t found)
 {
     if (node < job->own_ranks) {
         found += own->triangles[node];
-        found -= own->triangles[node] = (uint16_t)found;
+        own->triangles[node] = (uint16_t)found;
+        found -= (uint16_t)found;
     }
     if (UNLIKELY(found))
         atomic_fetch_add_explicit(&job->carried[node], found, memory_order_relaxed);
@@ -102,7 +105,7 @@ ALWAYS_INLINE uint64_t count_short(struct counting *job, struct workspace *own,
         do {
             load_lanes(&theirs, job->targets + next, end - next, MAX_NODES);
             for (size_t lane = 0; lane < LANES; lane++)
-                found -= mine == theirs[lane];
+                found -= mine == theirs[lane]; /* a match is -1 */
         } while ((next += LANES) < end);
         as_w += found;
         as_v[i] = 0;
@@ -118,16 +121,16 @@ ALWAYS_INLINE uint64_t count_short(struct counting *job, struct workspace *own,
 }
 
 /* Each member's triangles with u are its neighbours within the list: 64 are tested at once. */
-ALWAYS_INLINE uint64_t count_in_core(struct counting *job, struct workspace *own,
-                                     const uint32_t *list, size_t length, size_t words)
+ALWAYS_INLINE uint64_t count_among_hubs(struct counting *job, struct workspace *own,
+                                        const uint32_t *list, size_t length, size_t words)
 {
     uint64_t *mine = memset(own->row, 0, words * sizeof *mine), total = 0;
     for (size_t i = 0; i < length; i++)
         mine[list[i] / 64] |= (uint64_t)1 << list[i] % 64;
     for (size_t i = 0; i < length; i++) {
-        const uint64_t *theirs = job->core.rows + list[i] * job->core.words;
+        const uint64_t *theirs = job->hubs.rows + list[i] * job->hubs.words;
         uint64_t found = 0;
-        prefetch(job->core.rows + list[MIN(i + 4, length - 1)] * job->core.words);
+        prefetch(job->hubs.rows + list[MIN(i + 4, length - 1)] * job->hubs.words);
         for (size_t word = 0; word < words; word++)
             found += (uint64_t)__builtin_popcountll(mine[word] & theirs[word]);
         credit(job, own, list[i], found);
@@ -150,8 +153,9 @@ static inline struct mark *find_mark(struct mark *marks, unsigned shift, uint32_
     return mark;
 }
 
-ALWAYS_INLINE uint64_t count_marked(struct counting *job, struct workspace *own,
-                                    const uint32_t *list, size_t length)
+/* The list is put in a hash table, in which the lists of its members are looked up. */
+ALWAYS_INLINE uint64_t count_by_hashing(struct counting *job, struct workspace *own,
+                                        const uint32_t *list, size_t length)
 {
     unsigned bits = bit_width(length * MARKS_PER_MEMBER), shift = 64 - bits;
     struct mark *marks = RESERVE(own->marks, ((size_t)1 << bits) + length), *mark;
@@ -188,9 +192,9 @@ ALWAYS_INLINE uint64_t count_long(struct counting *job, struct workspace *own, c
     uint32_t highest = 0;
     for (size_t i = 0; i < length; i++)
         highest = MAX(highest, list[i]);
-    return highest < job->core.nodes && highest / 64 < length
-               ? count_in_core(job, own, list, length, highest / 64 + 1)
-               : count_marked(job, own, list, length);
+    return highest < job->hubs.nodes && highest / 64 < length
+               ? count_among_hubs(job, own, list, length, highest / 64 + 1)
+               : count_by_hashing(job, own, list, length);
 }
 
 WIDE_VECTORS static void count_task(void *context, struct task task)
@@ -198,7 +202,7 @@ WIDE_VECTORS static void count_task(void *context, struct task task)
     struct counting *job = context;
     struct workspace own = job->workspaces[task.worker];
     RESERVE(own.triangles, job->own_ranks);
-    RESERVE(own.row, job->core.words);
+    RESERVE(own.row, job->hubs.words);
     for (size_t u = task.first; u < task.end; u++) {
         const uint32_t *list = job->targets + job->starts[u];
         size_t length = job->starts[u + 1] - job->starts[u];
@@ -211,29 +215,32 @@ WIDE_VECTORS static void count_task(void *context, struct task task)
     progress_add(task.end - task.first);
 }
 
-/* An arc leads to an earlier rank, so tasks of whole words never write the same one. */
-static void fill_core(void *context, struct task task)
+/*
+ * An arc leads to an earlier rank, so a task writes its own rows left of the diagonal and its own
+ * columns above it. Tasks are whole words wide, so no two write the same word.
+ */
+static void fill_hub_matrix(void *context, struct task task)
 {
     const struct counting *job = context;
-    const struct core core = job->core;
+    const struct hub_matrix hubs = job->hubs;
     for (size_t v = task.first; v < task.end; v++)
         for (const uint32_t *w = job->targets + job->starts[v];
              w < job->targets + job->starts[v + 1]; w++) {
-            core.rows[v * core.words + *w / 64] |= (uint64_t)1 << *w % 64;
-            core.rows[*w * core.words + v / 64] |= (uint64_t)1 << v % 64;
+            hubs.rows[v * hubs.words + *w / 64] |= (uint64_t)1 << *w % 64;
+            hubs.rows[*w * hubs.words + v / 64] |= (uint64_t)1 << v % 64;
         }
 }
 
 /* It takes no more room than the edges do. */
-static void build_core(struct counting *job, const struct histogram *histogram)
+static void build_hub_matrix(struct counting *job, const struct histogram *histogram)
 {
     size_t nodes = histogram->total;
-    for (uint32_t degree = 0; degree < CORE_DEGREE && degree <= histogram->largest; degree++)
+    for (uint32_t degree = 0; degree < HUB_DEGREE && degree <= histogram->largest; degree++)
         nodes -= histogram->counts[degree];
     nodes = MIN(nodes, (size_t)sqrt(64 * (double)job->starts[nodes]));
-    job->core = (struct core){.nodes = nodes, .words = divide_up(nodes, 64)};
-    NEW(job->core.rows, nodes * job->core.words);
-    parallel_for(nodes, 512, fill_core, job);
+    job->hubs = (struct hub_matrix){.nodes = nodes, .words = divide_up(nodes, 64)};
+    NEW(job->hubs.rows, nodes * job->hubs.words);
+    parallel_for(nodes, 512, fill_hub_matrix, job);
 }
 
 static void collect_triangles(void *context, struct task task)
@@ -262,11 +269,11 @@ uint64_t *triangles_per_node(const struct graph *graph, const uint32_t *degrees,
         .workers = threads_here(),
         .starts = arcs.starts,
         .ranks = ranks};
-    build_core(&job, histogram);
+    build_hub_matrix(&job, histogram);
     NEW(job.carried, graph->nodes);
     NEW(job.workspaces, job.workers);
     parallel_for(graph->nodes, NODE_GRAIN, count_task, &job);
-    release(job.core.rows);
+    release(job.hubs.rows);
     adjacency_free(&arcs);
 
     NEW(job.triangles, graph->nodes);

@@ -147,21 +147,21 @@ struct restoring {
     double stages_per_node;
 };
 
-static size_t bucket_by_stage(const void *context, struct hand hand)
+static size_t bucket_by_stage(const void *context, struct bucket_batch batch)
 {
     const struct restoring job = *(const struct restoring *)context;
-    const struct edge *events = job.events + hand.first;
-    for (size_t i = 0; i < hand.count; i++)
-        hand.edges[i] = (struct edge){job.ranks[events[i].u], job.ranks[events[i].v]};
-    for (size_t i = 0; i < hand.count; i++) {
-        uint32_t last = MAX(hand.edges[i].u, hand.edges[i].v);
+    const struct edge *events = job.events + batch.first;
+    for (size_t i = 0; i < batch.count; i++)
+        batch.edges[i] = (struct edge){job.ranks[events[i].u], job.ranks[events[i].v]};
+    for (size_t i = 0; i < batch.count; i++) {
+        uint32_t last = MAX(batch.edges[i].u, batch.edges[i].v);
         uint16_t stage =
             (uint16_t)(last * job.stages_per_node); /* a guess, never past the true one */
         while (job.nodes_at[stage] <= last)
             stage++;
-        hand.buckets[i] = stage;
+        batch.buckets[i] = stage;
     }
-    return hand.count;
+    return batch.count;
 }
 
 /* Numbered by their ranks, the survivors at any η are the first nodes of a growing graph. */
@@ -177,7 +177,7 @@ struct components *removal_curve(struct graph *graph, const uint32_t *ranks, uns
         partition_edges(graph->events, graph->event_count, steps + 1, bucket_by_stage, &job);
     struct components *curve =
         (strong ? strong_components_by_stage : components_by_stage)(&stages, nodes_at);
-    release(stages.pile_starts);
+    release(stages.run_starts);
     release(nodes_at);
     return curve;
 }

@@ -15,14 +15,14 @@ struct shuffling {
     struct edge *shuffled;
 };
 
-static size_t bucket_at_random(const void *context, struct hand hand)
+static size_t bucket_at_random(const void *context, struct bucket_batch batch)
 {
     const struct shuffling job = *(const struct shuffling *)context;
-    memcpy(hand.edges, job.events + hand.first, hand.count * sizeof *hand.edges);
-    for (size_t i = 0; i < hand.count; i++)
-        hand.buckets[i] =
-            (uint16_t)scale_bits(random_at(job.bucketing, hand.first + i), job.buckets);
-    return hand.count;
+    memcpy(batch.edges, job.events + batch.first, batch.count * sizeof *batch.edges);
+    for (size_t i = 0; i < batch.count; i++)
+        batch.buckets[i] =
+            (uint16_t)scale_bits(random_at(job.bucketing, batch.first + i), job.buckets);
+    return batch.count;
 }
 
 /* Fisher and Yates's shuffle, inside out. */
@@ -30,9 +30,9 @@ static void shuffle_bucket(const struct shuffling *job, size_t bucket)
 {
     struct random random = random_part(job->ordering, bucket);
     struct edge *edges = job->shuffled + bucket_start(&job->partition, bucket);
-    for (size_t segment = 0, count = 0; segment < job->partition.stretches; segment++)
-        for (struct pile run = pile_of(&job->partition, bucket, segment); run.first < run.end;
-             count++) {
+    for (size_t segment = 0, count = 0; segment < job->partition.segments; segment++)
+        for (struct edge_run run = bucket_run(&job->partition, bucket, segment);
+             run.first < run.end; count++) {
             size_t place = random_below(&random, count + 1);
             edges[count] = edges[place];
             edges[place] = *run.first++;
@@ -55,7 +55,7 @@ void shuffle_events(struct graph *graph, struct random random)
         partition_edges(graph->events, graph->event_count, job.buckets, bucket_at_random, &job);
     NEW(job.shuffled, graph->event_count);
     parallel_for(job.buckets, bucket_grain(&job.partition), shuffle_task, &job);
-    release(job.partition.pile_starts);
+    release(job.partition.run_starts);
     release(graph->events);
     graph->events = job.shuffled;
 }
