@@ -98,12 +98,14 @@ ng-plot -y $columns --panels=columns --log xy yours.tsv shuffled.tsv"
 
     if [[ $times ]]; then
         section 'Growth by date'
-        text 'Here each shuffled order keeps the times, and deals the pairs of all rows out over them.'
-        step=$(gzip -dc network.gz | awk -F '\t' -f "$here/report-step.awk")
+        text 'Here each shuffled order keeps the times at which new edges appear, and deals the edges out over them.'
+        run "ng-cat --times --relabel $graph |
+    awk '!((\$2, \$1) in seen) && !seen[\$1, \$2]++' | gzip >first-times.gz"
+        step=$(gzip -dc first-times.gz | awk -F '\t' -f "$here/report-step.awk")
         measure="ng-classify --every $step -c time,nodes,mean_degree"
-        figure date.svg "$measure $graph -o yours.tsv
+        figure date.svg "$measure first-times.gz -o yours.tsv
 for seed in {1..40}; do
-    ng-shuffle --times --seed \$seed $graph | $measure
+    ng-shuffle --times --seed \$seed first-times.gz | $measure
 done | ng-mean --spread -o shuffled.tsv
 ng-plot -y nodes,mean_degree --panels=columns --log none yours.tsv shuffled.tsv"
         verdict date yours.tsv shuffled.tsv

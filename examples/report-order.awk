@@ -6,8 +6,8 @@
 
 timed {
     rows++
-    run = ($3 "" == time ? run + 1 : 1)
-    time = $3 ""
+    run = ($NF "" == time ? run + 1 : 1)
+    time = $NF ""
     if (run > longest) longest = run
     next
 }

@@ -7,8 +7,8 @@ function seconds(date,    part) {
 }
 
 NR == 1 { unit = $0; sub(/.*times=/, "", unit) }
-NR == 2 { first = $3 }
-{ last = $3 }
+NR == 2 { first = $NF }
+{ last = $NF }
 
 END {
     span = (unit == "dates" ? seconds(last) - seconds(first) : last - first) / 12

@@ -94,7 +94,7 @@ function compare(key, name,    r, row_of, s, value, null, spread, found) {
         value = number(1, name, r)
         if (!s || !value) continue
         null = number(2, name, s)
-        spread = number(2, name "_sd", s) + (name == "nodes" ? 2 : 2 / number(1, key == "at" ? "at" : "nodes", r))
+        spread = number(2, name "_sd", s) + (key == "at" ? 2 / number(1, "at", r) : 2)
         found = side(value, null, (value - null) / spread)
         slices++
         if (found > 0) above++
@@ -118,14 +118,12 @@ function by_size(    reason, from, rise) {
         " as it grows, and its order is not that of sampling.", reason)
 }
 
-function by_date(    reason, differs) {
-    reason = "The mean degree " compare("time", "mean_degree")
-    differs = above + below
-    reason = "The number of nodes " compare("time", "nodes") " " reason
+function by_date(    reason) {
+    reason = "The number of nodes " compare("time", "nodes")
     if (slices < 3) answer("Too few steps to judge.", reason)
     else if (below > above) answer("Nodes join later than sampling would bring them.", reason)
     else if (above) answer("Nodes join sooner than sampling would bring them.", reason)
-    else answer(differs ? "Nodes join as in sampling, but the density departs from it." : "No growth beyond sampling.", reason)
+    else answer("No growth beyond sampling.", reason)
 }
 
 function attachment(    alpha, error, r, reason) {

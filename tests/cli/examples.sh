@@ -123,7 +123,8 @@ random_pairs() {
 
 test_report_finds_nothing_in_a_random_graph() {
     need_plain_build
-    random_pairs 400 1400 >random.txt
+    # Repeats are no growth either.
+    random_pairs 400 1000 | awk '{ print; print $2, $1, $3 }' OFS='\t' >random.txt
     report random.txt
     is 'No power law.' "$(finding 'Tail of the degrees')"
     is 'No growth beyond sampling.' "$(finding 'Growth by size')"
@@ -166,8 +167,9 @@ test_report_finds_the_rules_of_a_model_and_its_commands_repeat_it() {
 
 test_report_of_a_static_file_has_no_growth() {
     need_plain_build
-    random_pairs 300 1100 | cut -f1,2 | sort -n >by-first-end.txt
-    random_pairs 300 1100 | awk '{ print ($1 > $2 ? $1 FS $2 : $2 FS $1) }' | sort -k1,1n -k2,2n >half-matrix.txt
+    ng-gen-pinu -n 200 --pi 3 --nu 1 --seed 1 | awk '{ print $1 * 37 % 200, $2 * 37 % 200 }' >graph.txt
+    sort -n graph.txt >by-first-end.txt
+    awk '{ print ($1 > $2 ? $1 FS $2 : $2 FS $1) }' graph.txt | sort -k1,1n -k2,2n >half-matrix.txt
     for file in by-first-end.txt half-matrix.txt; do
         report $file
         is 'Summary/Tail of the degrees/Clustering/Models' "$(sections)"
@@ -213,7 +215,7 @@ test_report_fails_whole_and_replaces_nothing() {
 
 test_report_fails_if_a_rival_dies() {
     need_plain_build
-    random_pairs 120 300 | cut -f1,2 >graph.txt
+    pinu 120 1 1 >graph.txt
     report --help >/dev/null
     dies_at_the_end ng-gen-fire
     no_report 9 Models graph.txt
