@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "stream/export.h"
 #include "stream/import.h"
 #include "stream/writer.h"
 
@@ -22,10 +23,15 @@ static const struct tool TOOL = {
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
+    int format;
+    bool exported = export_format_of(cli.output, &format);
     cli_start();
     struct source source = source_open(cli.files[0]);
     struct imported file = import_graph(&source, &options);
-    write_stream(&file.graph, &file.labels, NULL);
+    if (exported)
+        export_graph(&file.graph, &file.labels, (enum export_format)format);
+    else
+        write_stream(&file.graph, &file.labels, NULL);
     imported_free(&file);
     return cli_finish();
 }

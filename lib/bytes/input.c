@@ -20,6 +20,7 @@ struct input {
     int descriptor;
     uint64_t file_size; /* 0 for a pipe */
     bool drained;
+    char last_byte;
 
     struct inflater *inflater; /* NULL unless it is gzip */
     char *raw;
@@ -166,7 +167,14 @@ bool input_read(struct input *input, struct text *text, size_t wanted)
     if (!input->utf16)
         filled += unpack_fully(input, buffer + filled, wanted - filled);
     text->length += filled;
+    if (filled)
+        input->last_byte = buffer[filled - 1];
     return filled == wanted;
+}
+
+char input_last_byte(const struct input *input)
+{
+    return input->last_byte;
 }
 
 struct extent input_pass_over(struct input *input, size_t wanted)

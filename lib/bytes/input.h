@@ -14,6 +14,9 @@ const char *input_name(const struct input *input);
 /* Adds `wanted` bytes to `text`. Adds fewer, and returns false, only at a sound end of input. */
 bool input_read(struct input *input, struct text *text, size_t wanted);
 
+/* The last that input_read() has added. */
+char input_last_byte(const struct input *input);
+
 /* Bytes of a file that were passed over, for any thread to fetch. */
 struct extent {
     uint64_t start;

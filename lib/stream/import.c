@@ -12,13 +12,14 @@ static const struct format {
     const char *name, *extensions;
     void (*read)(struct draft *draft);
     bool signed_by_content; /* its first words leave no doubt, so they beat the extension */
+    bool shows_cuts;        /* even one inside its last number or name */
 } FORMATS[] = {
     {"adjacency", "adjlist", import_adjacency},
     {"dimacs", "dimacs clq col gr", import_dimacs, true},
-    {"gml", "gml", import_gml, true},
-    {"graphml", "graphml", import_graphml, true},
-    {"matrix", "matrix", import_matrix},
-    {"metis", "metis graph", import_metis},
+    {"gml", "gml", import_gml, true, true},
+    {"graphml", "graphml", import_graphml, true, true},
+    {"matrix", "matrix", import_matrix, false, true},
+    {"metis", "metis graph", import_metis, false, true},
     {"pajek", "net paj", import_pajek, true},
     {"sif", "sif", import_sif},
 };
@@ -136,6 +137,10 @@ struct imported import_graph(struct source *source, const struct import_options 
         fail("%s: read as %s, the file has no nodes", source->name, format->name);
     struct imported imported = finish(&draft);
     report(&draft, format->name, &imported.graph);
+    if (!format->shows_cuts && !isspace((unsigned char)input_last_byte(source->input)))
+        warn_user("%s: the last line has no line end; if the file was cut there, its last edge is "
+                  "wrong",
+                  source->name);
     source_close(source);
     return imported;
 }

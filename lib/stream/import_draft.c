@@ -13,12 +13,10 @@ void draft_link(struct draft *draft, uint32_t u, uint32_t v, enum link kind)
         APPEND(draft->links, draft->link_count, (struct edge){v, u});
 }
 
-void draft_link_pairs(struct draft *draft, struct numbering *pairs, enum link kind)
+void draft_take_names(struct draft *draft, struct numbering *numbering)
 {
-    draft->labels = numbering_finish(pairs);
-    draft->nodes = pairs->distinct;
-    for (size_t i = 0; i < pairs->count; i += 2)
-        draft_link(draft, pairs->numbers[i], pairs->numbers[i + 1], kind);
+    draft->labels = numbering_finish(numbering);
+    draft->nodes = numbering->distinct;
 }
 
 /* Changes nothing, and returns false, if two names would be alike. */

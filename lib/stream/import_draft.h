@@ -30,8 +30,8 @@ static inline uint64_t arc_imbalance(uint32_t u, uint32_t v)
 /* A loop adds nothing. */
 void draft_link(struct draft *draft, uint32_t u, uint32_t v, enum link kind);
 
-/* Finishes the numbering, takes its names for the nodes, and links them two by two. */
-void draft_link_pairs(struct draft *draft, struct numbering *pairs, enum link kind);
+/* Finishes the numbering, and takes its names for the nodes. */
+void draft_take_names(struct draft *draft, struct numbering *numbering);
 
 /* An empty name is the node's number. If two would be alike, all stay numbered, with a note. */
 void draft_name_or_number_nodes(struct draft *draft, const struct field *names);

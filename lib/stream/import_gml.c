@@ -1,7 +1,7 @@
 /*
  * GML: keys with values, some of which are lists in brackets. This does not go through libigraph,
- * whose reader (0.10) refuses ids of over 32 bits and reals such as .5, and takes 600 bytes an
- * edge.
+ * whose reader (0.10) refuses the ids that Gephi writes, which may be words or have over 32 bits,
+ * and needs many times the memory.
  */
 #include "stream/import_formats.h"
 
@@ -19,6 +19,7 @@ struct gml {
     struct numbering ids; /* in pairs: an edge's ends, or a node's id twice */
     struct gml_node *nodes;
     size_t node_count;
+    enum link *kinds; /* of each pair; LISTED where it is the graph's */
     bool directed;
 };
 
@@ -83,10 +84,12 @@ static void read_item(struct gml *file, const char *const *keys, struct span *va
     }
 }
 
-static void add_ids(struct gml *file, struct span u, struct span v, const char *problem)
+static void add_ids(struct gml *file, struct span u, struct span v, enum link kind,
+                    const char *problem)
 {
     if (!u.length || !v.length)
         draft_fail_at(file->draft, file->at, problem);
+    RESERVE(file->kinds, file->ids.count / 2 + 1)[file->ids.count / 2] = kind;
     numbering_add(&file->ids, (struct field){u});
     numbering_add(&file->ids, (struct field){v});
 }
@@ -94,17 +97,18 @@ static void add_ids(struct gml *file, struct span u, struct span v, const char *
 static void read_graph(struct gml *file)
 {
     static const char *const NODE_KEYS[] = {"id", "label", "name", NULL};
-    static const char *const EDGE_KEYS[] = {"source", "target", NULL};
+    static const char *const EDGE_KEYS[] = {"source", "target", "directed", NULL};
     for (struct span key, value; next_pair(file, false, &key, &value);) {
         struct span values[3] = {{0}};
         if (span_is(key, "node") && *value.start == '[') {
             read_item(file, NODE_KEYS, values);
             APPEND(file->nodes, file->node_count,
                    (struct gml_node){file->ids.count, values[1], values[2]});
-            add_ids(file, values[0], values[0], "a node has no id");
+            add_ids(file, values[0], values[0], LISTED, "a node has no id");
         } else if (span_is(key, "edge") && *value.start == '[') {
             read_item(file, EDGE_KEYS, values);
-            add_ids(file, values[0], values[1], "an edge lacks its source or its target");
+            enum link kind = !values[2].length ? LISTED : span_is(values[2], "0") ? EDGE : ARC;
+            add_ids(file, values[0], values[1], kind, "an edge lacks its source or its target");
         } else {
             file->directed |= span_is(key, "directed") && !span_is(value, "0");
             skip_value(file, value);
@@ -156,8 +160,13 @@ void import_gml(struct draft *draft)
     }
     if (!graphs)
         fail("%s: not GML: it has no 'graph ['", draft->source->name);
-    draft_link_pairs(draft, &file.ids, file.directed ? ARC : EDGE);
+    draft_take_names(draft, &file.ids);
+    enum link usual = file.directed ? ARC : EDGE;
+    for (size_t pair = 0; pair < file.ids.count / 2; pair++)
+        draft_link(draft, file.ids.numbers[2 * pair], file.ids.numbers[2 * pair + 1],
+                   file.kinds[pair] == LISTED ? usual : file.kinds[pair]);
     name_nodes(&file);
     release(file.ids.numbers);
+    release(file.kinds);
     release(file.nodes);
 }

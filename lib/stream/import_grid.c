@@ -16,6 +16,8 @@ static enum cell_kind kind_of(struct span text)
         return ZERO;
     if (span_among(text, "TRUE True true"))
         return NONZERO;
+    if (span_among(text, "inf Inf INF Infinity ∞")) /* in a matrix of lengths, for no edge */
+        return MISSING;
     if (span_has_any(text, ",") && text.length < sizeof pointed / 2) { /* a decimal comma */
         text.start = memcpy(pointed, text.start, text.length);
         *strchr(pointed, ',') = '.';
@@ -85,10 +87,22 @@ static struct margins read_margins(const struct draft *draft)
         margins.top_count -= margins.top_count == margins.width; /* each line ends in a separator */
         margins.width--;
     }
-    if (margins.top_count != margins.width && margins.top_count + 1 != margins.width)
-        fail("%s: the first row has %zu fields, and the others have %zu", draft->source->name,
-             margins.top_count, margins.width);
     return margins;
+}
+
+static bool is_count(struct field field, size_t count)
+{
+    uint64_t value;
+    return parse_plain_integer(field.text, &value) && value == count;
+}
+
+/* Whether the first line is no row, but gives the numbers of rows and columns, or the one of both.
+ */
+static bool starts_with_size(const struct margins *margins)
+{
+    return margins->top_count < margins->width && margins->top_count <= 2 &&
+           is_count(margins->top[0], margins->left_count - 1) &&
+           is_count(margins->top[margins->top_count - 1], margins->width);
 }
 
 enum margin_kind { CELLS, DISTINCT_INTEGERS, WORDS };
@@ -137,7 +151,7 @@ static enum matrix_labels labels_in(const struct draft *draft, const struct marg
     if (both_hold_labels(margins, top, left))
         return BOTH_LABELLED;
     bool square_below = margins->left_count == margins->width + 1;
-    if ((top == DISTINCT_INTEGERS && margins->width >= TELLING_FIELDS) ||
+    if ((top == DISTINCT_INTEGERS && margins->width + square_below >= TELLING_FIELDS) ||
         (left == DISTINCT_INTEGERS && margins->left_count >= TELLING_FIELDS &&
          !(top == WORDS && square_below)))
         fail("%s: the first %s could hold labels or cells; give --labels none, rows, columns or "
@@ -164,8 +178,8 @@ static void read_cells(const struct draft *draft, struct dialect dialect, struct
         }
     }
     if (missing)
-        note("%s: cells with no value, such as NA, are not edges; there are %zu",
-             draft->source->name, missing);
+        note("%s: cells such as NA and inf are not edges; there are %zu", draft->source->name,
+             missing);
 }
 
 struct grid read_grid(const struct draft *draft)
@@ -173,6 +187,12 @@ struct grid read_grid(const struct draft *draft)
     struct margins margins = read_margins(draft);
     if (!margins.left_count)
         fail("%s: the matrix has no rows", draft->source->name);
+    if (starts_with_size(&margins))
+        fail("%s: the first line is the size of the matrix, and no row; cut it out",
+             draft->source->name);
+    if (margins.top_count != margins.width && margins.top_count + 1 != margins.width)
+        fail("%s: the first row has %zu fields, and the others have %zu", draft->source->name,
+             margins.top_count, margins.width);
     enum matrix_labels labels = draft->options->labelled
                                     ? (enum matrix_labels)draft->options->labelled
                                     : labels_in(draft, &margins);

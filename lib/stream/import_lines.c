@@ -54,9 +54,12 @@ uint64_t count_in(const struct lines *lines, size_t column, const char *what)
 
 uint32_t node_count_in(const struct lines *lines, size_t column)
 {
+    enum { BYTES_A_NODE = 24 };
     uint64_t count = count_in(lines, column, "nodes");
     if (count > MAX_NODES)
         FAIL_IN(lines, "the number of nodes is past the limit of %u", MAX_NODES);
+    if ((double)count * BYTES_A_NODE > memory_limit())
+        FAIL_IN(lines, "so many nodes need more memory than this job may use");
     return (uint32_t)count;
 }
 

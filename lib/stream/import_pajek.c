@@ -1,6 +1,6 @@
 /*
  * Pajek. This does not go through libigraph, whose reader (0.10) refuses relations, time intervals
- * and the attributes that NetworkX writes, and gives a file of arcs and edges one direction.
+ * and the attributes that NetworkX and SocNetV write, and gives mixed arcs and edges one direction.
  */
 #include "stream/import_formats.h"
 
@@ -78,6 +78,8 @@ static void start_section(struct pajek *file)
     } else if (heading->section != PREAMBLE && heading->section != VALUES) {
         if (!file->names)
             FAIL_IN(lines, "*Vertices must come before the edges");
+        if (file->has_links && span_contains(lines->row.text, ":"))
+            file->draft->remark = ", with its relations joined";
         file->has_links = true;
     }
     file->under = heading;

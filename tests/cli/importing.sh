@@ -81,7 +81,17 @@ test_adjacency_lists() {
     imports adjacency 'node,friends/1,2,3/2,3/3' '1 2/1 3/2 3'
     imports adjacency '007 7 "a ""b"' '007 7/007 a\x20"b'
     arcs adjacency '1 2/2 1 3' '1 2/2 1/2 3'
-    rejects adjacency '1\t2,9\t3,9/2\t3,4/3/4' 'take weights out'
+    rejects adjacency '1\t2,9\t3,9/2\t3,4/3/4' 'take weights'
+    rejects adjacency 'a b 0.5/b c 0.25' "'0.5' is not like the nodes"
+    imports adjacency '1.5 2.5/2.5 3.5' '"1.5" 2.5/"2.5" 3.5'
+    for list in "a: ['b', 'c']/b: ['a']" '{/"a": ["b", "c"],/"b": ["a"]/}' 'a: [(b, 1), (c, 2)]' '0 -> 1 -> 2/1 -> 0'; do
+        rejects adjacency "$list" 'is not like a node'
+    done
+    imports adjacency "[deleted] (S)-x 't" "[deleted] (S)-x/[deleted] 't"
+    rejects adjacency '4/0 1 2/1 0/2 0/3' 'bad:1: .*size of the graph'
+    rejects adjacency '4 2/0 1 2/1 0/2 0/3' 'bad:1: .*size of the graph'
+    imports adjacency '3 1/0 1/1 2/2 3' '3 1/0 1/1 2/2 3'
+    rejects adjacency '0: 1 2 -1/1: 0 -1/2: 0 -1/3: -1' 'ends in -1'
     rejects adjacency '1 2 2 3/2 1 3/3 0/4 1 1/5 0' 'counts the neighbours'
     rejects adjacency 'a "b/c d"' 'bad:1: .*never closed'
 }
@@ -96,6 +106,11 @@ test_long_lists_keep_every_name() {
 test_sif() {
     imports sif 'a pp b c/d/b pd a/e pp e' 'a b/a c/d d/e e'
     imports sif 'a 1\tbinds to\tb 2' 'a\x201 b\x202'
+    imports sif 'a pp b/c pp d\t' 'a b/c d'
+    imports sif 'a interaction b/b interaction c' 'a b/b c'
+    imports sif 'a typeA b/b typeB c' 'a b/b c'
+    rejects sif 'Gene1\tInteraction\tGene2/a\tpp\tb' 'no header'
+    rejects sif 'a pp b 0.9' 'take weights out'
     rejects sif 'a pp b/b pp' 'bad:2: .*cut short'
     rejects sif 'PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tPUBMED/a\tpp\tb\t7' 'no header'
 }
@@ -145,6 +160,10 @@ test_square_matrices() {
     rejects matrix '0 1 0/1 0 1/0 1' 'bad:3: .*cut short'
     rejects matrix ',a,b,c/a,0,1,1/b,1,0,1' 'cut short'
     rejects matrix '0 1 1 0/1 0 1 0/1 1 0 1' 'cut short'
+    imports matrix '0 5 inf/5 0 2/Inf 2 0' '1 2/2 3'
+    rejects matrix '3 3/0 1 0/1 0 1/0 1 0' 'size of the matrix'
+    rejects matrix '3/0 1 0/1 0 1/0 1 0' 'size of the matrix'
+    rejects matrix '0,1,2/0,1,0/1,0,1/0,1,0' 'give --labels'
     rejects matrix ',a,b' 'no cells'
 }
 
@@ -169,6 +188,7 @@ test_pajek() {
     imports pajek '*Vertices 3 1/*Matrix/0 1' '1 3/2 2'
     imports pajek '*Vertices 3/1 a/2 a/3 b/*Edges/1 3/2 3' '1 3/2 3'
     arcs pajek '*Vertices 3/*Arcs/2 1/*Edges/2 3/*Matrix/0 0 1/0 0 0/0 0 0' '2 1/2 3/3 2/1 3'
+    rows '*Vertices 3/*Edges :1 "a"/1 2/*Edges :2 "b"/2 3' | ng-import 2>&1 >/dev/null | shows 'relations joined'
     rejects pajek '*Vertices 3/1 a/2 b' 'cut short'
     rejects pajek '*Vertices 3/*Edges/1 2/2' 'bad:4: .*cut short'
     rejects pajek '*Vertices 2/*Matrix/0 1/1' 'cut short'
@@ -185,6 +205,9 @@ test_gml() {
     imports gml 'graph [ node [ id 7 label "a" ] node [ id 8 label "a" ] edge [ source 7 target 8 ] ]' '7 8'
     imports gml 'graph [ edge [ source 123456789012 target n0 ] node [ id "n0" ] node [ id 123456789012 ] ]' '123456789012 n0'
     arcs gml 'graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] ]' '2 1'
+    nodes='node [ id 1 ] node [ id 2 ] node [ id 3 ]'
+    arcs gml "graph [ $nodes edge [ source 2 target 1 directed 1 ] edge [ source 2 target 3 ] ]" '2 1/2 3/3 2'
+    arcs gml "graph [ $nodes edge [ source 2 target 1 directed 0 ] edge [ source 2 target 3 ] directed 1 ]" '2 1/1 2/2 3'
     rejects gml 'graph [ node [ id 1 ] ]/graph [ node [ id 1 ] ]' 'bad:2: a second graph'
     rejects gml 'graph [ node [ id 1 ]/edge [ source 1 target 2 ] ]' "not there, with the id '2'"
     rejects gml 'graph [ node [ id 1 ] node [ id 1 ] ]' "two nodes have the id '1'"
@@ -227,6 +250,19 @@ test_markup_that_is_cut_anywhere() {
             refuses 1 'cut short' ng-import --from "$format" "cut.$format"
         done
     done
+}
+
+test_the_outputs_name_chooses_the_format() {
+    rows 'p edge 3 1/e 1 2' >graph.clq
+    ng-import -q graph.clq -o graph.dot
+    ng-import -q graph.clq | ng-cat --to dot | cmp - graph.dot
+    refuses 2 'cannot write that format' ng-import graph.clq -o graph.gml
+}
+
+test_a_last_line_that_may_be_cut_is_named() {
+    printf 'p edge 30 1\ne 1 2' | ng-import 2>&1 >/dev/null | shows 'no line end'
+    printf 'p edge 30 1\ne 1 2\n' | ng-import -q 2>&1 >/dev/null | gives ''
+    printf '2 1\n2\n1' | ng-import -q --from metis 2>&1 | gives '1 2'
 }
 
 test_a_build_without_libigraph_says_so() {
