@@ -47,6 +47,8 @@ static struct box fit_frame(struct frame *frame, const struct panel *panel, stru
         box_for(&side->label, is_text ? plot.width : 2.45 * (plot.height + 1), is_text ? 1 : 2);
     frame->category = (struct text_box){
         MIN((double)longest_category(panel), frame->on_side ? 0.45 * cell.width : plot.width), 1};
+    if (frame->on_side && !is_text && plot.height >= 2.2 * (double)panel->category_count)
+        frame->category.lines = 2;
     frame->category_stride =
         frame->on_side ? (size_t)ceil((double)panel->category_count / MAX(plot.height, 1)) : 1;
     if (bottom->scale != CATEGORIES)
@@ -138,6 +140,33 @@ static void grow_for_panels(struct canvas *canvas, const struct figure *figure, 
     canvas->height = rows * needed;
 }
 
+static bool has_shortened_label(const struct frame *frame, const struct panel *panel)
+{
+    const struct axis *bottom = frame->on_side ? &panel->y : &panel->x,
+                      *side = frame->on_side ? &panel->x : &panel->y;
+    bool shortened = !text_fits(text_span(&bottom->label), frame->bottom_label) ||
+                     !text_fits(text_span(&side->label), frame->side_label);
+    for (size_t i = 0; i < panel->category_count; i++)
+        shortened |= !text_fits(text_span(&panel->categories[i]), frame->category);
+    return shortened;
+}
+
+static void warn_of_lost_words(const struct page *page, const struct figure *figure)
+{
+    bool shortened = false;
+    size_t stride = 1;
+    for (size_t i = 0; i < figure->count; i++) {
+        shortened |= has_shortened_label(&page->frames[i], &figure->panels[i]);
+        stride = MAX(stride, page->frames[i].category_stride);
+    }
+    if (shortened && page->canvas.medium != TEXT_MEDIUM)
+        warn_user("a label has no room, and loses its middle; give a larger --size");
+    if (stride > 1)
+        warn_user(
+            "only one category in %zu has room for its name; give a larger --size to name them all",
+            stride);
+}
+
 struct page *page_of(const struct figure *figure, struct canvas canvas)
 {
     struct page *page = allocate(1, sizeof *page);
@@ -153,10 +182,7 @@ struct page *page_of(const struct figure *figure, struct canvas canvas)
     place_frames(page, figure, area, columns);
     if (!legends_fit_in_corners(page, figure))
         place_frames(page, figure, place_legend_outside(page, figure, area), columns);
-    if (page->frames->category_stride > 1)
-        warn_user(
-            "only one category in %zu has room for its name; give a larger --size to name them all",
-            page->frames->category_stride);
+    warn_of_lost_words(page, figure);
     return page;
 }
 

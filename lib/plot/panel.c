@@ -156,6 +156,18 @@ bool panel_has_bars(const struct panel *panel)
     return true;
 }
 
+/* Values of only 0 and 1 may as well be shares. */
+static void find_counts(struct panel *panel, const struct range data[2])
+{
+    panel->x.counts = data[0].max - data[0].min >= 2;
+    panel->y.counts = data[1].max - data[1].min >= 2;
+    for (const struct series *s = panel->series; s < panel->series + panel->series_count; s++)
+        for (const struct point *p = s->points; p < s->points + s->count; p++) {
+            panel->x.counts &= p->x == floor(p->x);
+            panel->y.counts &= p->y == floor(p->y);
+        }
+}
+
 bool panel_set_axes(struct panel *panel, struct axis_request x, struct axis_request y)
 {
     struct range asked[] = {parse_range(&panel->x, x.range, 'x'),
@@ -175,6 +187,7 @@ bool panel_set_axes(struct panel *panel, struct axis_request x, struct axis_requ
         if (isinf(asked[1].min) && data[1].min == 0 && data[1].max > 0)
             asked[1].min = 0;
     }
+    find_counts(panel, data);
     if (panel->x.scale == CATEGORIES)
         asked[0] = (struct range){0.5, (double)panel->category_count + 0.5};
     set_ends(&panel->x, data[0], asked[0]);

@@ -26,6 +26,7 @@ struct axis {
     struct text label;
     enum scale scale; /* dates are seconds since 1970, and categories are 1, 2, 3... */
     double min, max;  /* its ends */
+    bool counts;      /* its values are whole numbers, so no tick falls between two */
 };
 
 struct panel {

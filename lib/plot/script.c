@@ -45,12 +45,18 @@ static void add_categories(struct text *script, char name, const struct panel *p
     for (size_t i = 0; i < panel->category_count; i += frame->category_stride) {
         struct text words = fitted_text(text_span(&panel->categories[i]), frame->category);
         replace_all(&words, "%", "%%"); /* gnuplot takes it for a format */
-        add_words(script, i ? ", " : "", text_span(&words),
-                  (struct text_box){(double)words.length, 1}, medium);
+        text_add_string(script, i ? ", " : "");
+        add_fitted_words(script, &words, medium);
         text_printf(script, " %zu", i + 1);
-        text_free(&words);
     }
     text_add_string(script, ")\n");
+}
+
+/* gnuplot overrates the size of letters in SVG, and puts a second line too near the numbers. */
+static double side_label_offset(const struct frame *frame, enum medium medium)
+{
+    double widest = frame->on_side ? frame->category.width : frame->side.widest;
+    return (medium == SVG ? 0.4 + 0.09 * widest : 0) - (frame->side_label.lines > 1 ? 0.9 : 0);
 }
 
 /* `name` is gnuplot's: x along the bottom. Categories on the side run from the top down. */
@@ -66,12 +72,10 @@ static void add_axis(struct text *script, char name, const struct panel *panel,
                                       : "set ylabel ",
               text_span(&axis->label), name == 'x' ? frame->bottom_label : frame->side_label,
               medium);
-    /* gnuplot leaves wide gaps, and in SVG it overrates the size of letters. */
     if (medium != TEXT_MEDIUM && name == 'x')
         text_printf(script, " offset 0,%s", medium == SVG ? "0.85" : "0.5");
-    else if (medium == SVG)
-        text_printf(script, " offset %.2f,0",
-                    0.4 + 0.09 * (frame->on_side ? frame->category.width : frame->side.widest));
+    else if (medium != TEXT_MEDIUM)
+        text_printf(script, " offset %.2f,0", side_label_offset(frame, medium));
     text_add_string(script, " noenhanced\n");
     if (axis->scale == CALENDAR)
         text_add_string(script, "set xdata time\nset timefmt '%s'\n");

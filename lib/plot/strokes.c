@@ -13,18 +13,23 @@ static const char *const COLOURS[] = {"0072b2", "d55e00", "009e73", "cc79a7",
 static const int MARKERS[] = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 15, 1, 2, 14, 3};
 static const char LETTERS[] = "ox#*%@=$ABCDEFGHIJKLMNPQRSTUVWYZabcdefghijkmnpqrstuvwyz";
 
+void add_fitted_words(struct text *script, struct text *fitted, enum medium medium)
+{
+    /* gnuplot lets these into the XML as they are, so a word joiner parts them. */
+    if (medium == SVG) {
+        replace_all(fitted, "&#", "&\u2060#");
+        replace_all(fitted, "]]>", "]]\u2060>");
+    }
+    add_gnuplot_string(script, text_span(fitted));
+    text_free(fitted);
+}
+
 void add_words(struct text *script, const char *before, struct span text, struct text_box box,
                enum medium medium)
 {
     struct text fitted = fitted_text(text, box);
-    /* gnuplot lets these into the XML as they are, so a word joiner parts them. */
-    if (medium == SVG) {
-        replace_all(&fitted, "&#", "&\u2060#");
-        replace_all(&fitted, "]]>", "]]\u2060>");
-    }
     text_add_string(script, before);
-    add_gnuplot_string(script, text_span(&fitted));
-    text_free(&fitted);
+    add_fitted_words(script, &fitted, medium);
 }
 
 double screen_x(const struct canvas *canvas, double left)

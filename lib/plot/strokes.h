@@ -13,6 +13,9 @@ void add_strokes(struct text *script, const struct figure *figure, const struct 
 void add_words(struct text *script, const char *before, struct span text, struct text_box box,
                enum medium medium);
 
+/* The same for what fitted_text() gave, which it frees. */
+void add_fitted_words(struct text *script, struct text *fitted, enum medium medium);
+
 /* Adds " at screen X,Y" for the middle of the line at `top`. */
 void add_place(struct text *script, const struct canvas *canvas, double left, double top);
 

@@ -41,6 +41,7 @@ static void linear_ticks(struct ticks *ticks, const struct axis *axis, int coars
 {
     double step =
         round_step(3 * (int)floor(log10((axis->max - axis->min) / MOST_LABELS)) + coarseness);
+    step = axis->counts ? MAX(step, 1) : step;
     double first = ceil(axis->min / step - 1e-9), last = floor(axis->max / step + 1e-9);
     for (int i = 0; i < MOST_TICKS && first + i <= last; i++) {
         struct tick *tick = add_tick(ticks, axis, (first + i) * step);
@@ -146,16 +147,38 @@ static size_t count_labels(struct ticks *ticks, const struct axis *axis, struct 
 typedef void tick_maker(struct ticks *ticks, const struct axis *axis, int coarseness,
                         bool superscripts);
 
+/* Keeps only the first label and the last. Returns their number, as count_labels() does. */
+static size_t keep_outer_labels(struct ticks *ticks, const struct axis *axis, struct tick_room room)
+{
+    struct tick *first = NULL, *last = NULL;
+    for (struct tick *tick = ticks->items; tick < ticks->items + ticks->count; tick++) {
+        if (!*tick->label)
+            continue;
+        if (last != first)
+            *last->label = '\0';
+        first = first ? first : tick;
+        last = tick;
+    }
+    return count_labels(ticks, axis, room);
+}
+
+/* One label gives no scale. So if a step leaves no more, the ends of the step before are tried. */
 static size_t first_with_room(struct ticks *ticks, const struct axis *axis, struct tick_room room,
                               tick_maker *make, int coarseness)
 {
-    size_t labels = MOST_LABELS + 1;
-    for (; labels > MOST_LABELS && coarseness < STEP_CHOICES; coarseness++) {
+    struct ticks finer = {0};
+    for (;; coarseness++) {
         ticks->count = 0;
         make(ticks, axis, coarseness, room.superscripts);
-        labels = count_labels(ticks, axis, room);
+        size_t labels = count_labels(ticks, axis, room);
+        if (labels < 2 && keep_outer_labels(&finer, axis, room) == 2) {
+            *ticks = finer;
+            return 2;
+        }
+        if (labels <= MOST_LABELS || coarseness + 1 == STEP_CHOICES)
+            return labels;
+        finer = *ticks;
     }
-    return labels;
 }
 
 void ticks_for(struct ticks *ticks, const struct axis *axis, struct tick_room room)

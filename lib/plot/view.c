@@ -101,6 +101,9 @@ static bool parts_series(const struct view *view, size_t column)
 
 struct view view_of(const struct table_data *table, const char *x, const char *ys)
 {
+    if (table->kind == TWIN_TABLE && table->whole && !x && !ys)
+        fail("%s: a twin's model has no figure; draw a measure of what ng-gen-twin grows from it",
+             table->source_name);
     const struct recipe *recipe = recipe_for(table);
     struct view view = {.table = table, .form = recipe->form};
     bool ranked = !x && recipe->x && !*recipe->x;

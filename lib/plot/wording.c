@@ -16,20 +16,57 @@ static void add_printable(struct text *out, struct span text)
     }
 }
 
+static size_t box_width(struct text_box box)
+{
+    return (size_t)MAX(box.width, 5);
+}
+
+/* The last blank after the text's start and up to `limit`, or NULL. */
+static const char *blank_before(struct span text, const char *limit)
+{
+    while (limit > text.start && *limit != ' ')
+        limit--;
+    return limit > text.start ? limit : NULL;
+}
+
+/* Words move down while that makes the last two lines more even. */
+static const char *line_end(struct span text, size_t width)
+{
+    const char *limit = after_characters(text, width).start, *end = blank_before(text, limit);
+    if (!end)
+        return limit;
+    for (const char *earlier; (earlier = blank_before(text, end - 1)) &&
+                              character_count(span_between(earlier + 1, span_end(text))) <
+                                  character_count(span_between(text.start, end));)
+        end = earlier;
+    return end;
+}
+
+/* Adds all lines but the box's last, and returns the text that is left for that one. */
+static struct span add_upper_lines(struct text *out, struct span text, struct text_box box)
+{
+    for (size_t line = 1; line < box.lines && character_count(text) > box_width(box); line++) {
+        const char *end = line_end(text, box_width(box));
+        add_printable(out, span_between(text.start, end));
+        text_add_byte(out, '\n');
+        text = span_between(end + (*end == ' '), span_end(text));
+    }
+    return text;
+}
+
+bool text_fits(struct span text, struct text_box box)
+{
+    struct text lines = {0};
+    text = add_upper_lines(&lines, text, box);
+    text_free(&lines);
+    return character_count(text) <= box_width(box);
+}
+
 struct text fitted_text(struct span text, struct text_box box)
 {
     struct text out = {0};
-    size_t width = (size_t)MAX(box.width, 5);
-    for (size_t line = 1; line < box.lines && after_characters(text, width).length; line++) {
-        const char *limit = after_characters(text, width).start, *end = limit;
-        while (end > text.start && *end != ' ')
-            end--;
-        end = end > text.start ? end : limit;
-        add_printable(&out, span_between(text.start, end));
-        text_add_byte(&out, '\n');
-        text = span_between(end + (*end == ' '), span_end(text));
-    }
-    size_t count = character_count(text), tail = (width - 2) / 2;
+    text = add_upper_lines(&out, text, box);
+    size_t width = box_width(box), count = character_count(text), tail = (width - 2) / 2;
     if (count > width) {
         add_printable(&out,
                       span_between(text.start, after_characters(text, width - 2 - tail).start));

@@ -14,6 +14,7 @@ struct text_box {
  * caller frees it.
  */
 struct text fitted_text(struct span text, struct text_box box);
+bool text_fits(struct span text, struct text_box box);
 size_t lines_needed(struct span text, struct text_box box);
 
 /* Adds a string constant of gnuplot's, with exactly these bytes. */

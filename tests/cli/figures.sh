@@ -120,6 +120,18 @@ test_many_names_never_overprint() {
     rows '#u\tv/1000000\t1/1000001\t2' | ticks x --size 40x12 | gives 1000000.0/1000000.5/1000001.0
 }
 
+test_a_small_figure_keeps_its_scale_and_its_words() {
+    rows '#u\tv/1\t1/3\t3' | ticks y | gives 1/2/3
+    rows '#u\tv/1\t3.2/2\t7.4' | ticks y --size 8x2.9cm -o figure.pdf | gives 4/6
+    rows '#time\tv/2010-11-01\t5/2016-01-01\t9' | ticks x --size 3.2x4cm -o figure.pdf | gives 2012/2016
+    pinu 300 2 1 | ng-clust >table
+    ng-plot table --size 8x6cm --script -o figure.pdf 2>said | shows -F 'clustering,\012degree 2+'
+    gives '' <said
+    ng-plot table --size 4x3cm -o figure.pdf 2>&1 | shows 'loses its middle'
+    rows 'year,value/2011,1/2012,3' | ticks x | sed -n 1p | gives 2011.0
+    refuses 1 'has no figure' ng-plot <(rows '#part\tname\tvalue/twin\tversion\t1')
+}
+
 test_a_large_scatter_keeps_its_outliers() {
     awk 'BEGIN { print "#u\tv"; for (i = 0; i < 1e5; i++) print i * 7919 % 1009 "\t" i * 104729 % 997; print "1500\t1600" }' |
         ng-plot --script -o figure.png >script
