@@ -18,9 +18,9 @@ static struct moments joined(struct moments a, struct moments b)
 {
     if (a.count == 0 || b.count == 0)
         return a.count == 0 ? b : a;
-    double count = a.count + b.count, gap = b.mean - a.mean;
-    return (struct moments){count, a.mean + gap * b.count / count,
-                            a.squares + b.squares + gap * gap * a.count * b.count / count};
+    double count = a.count + b.count, gap = b.mean - a.mean, share_of_b = b.count / count;
+    return (struct moments){count, a.mean + gap * share_of_b,
+                            a.squares + b.squares + gap * gap * a.count * share_of_b};
 }
 
 typedef double value_at_rank(const void *sample, double rank);

@@ -6,6 +6,16 @@
 #include "bytes/output.h"
 
 #include <math.h>
+#include <stdio.h>
+
+/* printf takes ten times as long as the rest of a row, and most values in a long table recur. */
+struct recent_reals {
+    struct recent_real {
+        double value;
+        uint8_t length;
+        char text[23];
+    } slots[1 << 10];
+};
 
 struct table {
     struct span names[MAX_FIELDS];
@@ -15,6 +25,7 @@ struct table {
     size_t shown[MAX_FIELDS], shown_count;
     struct text keys, key_names;
     bool csv;
+    struct recent_reals recent;
 };
 
 static size_t find_column(const struct table *table, struct span name)
@@ -169,31 +180,17 @@ void table_set_keys(struct table *table, struct span values)
         span_next(&values, '\t', &table->leading[column]);
 }
 
-/* printf takes ten times as long as the rest of a row, and most values in a long table recur. */
-struct recent_reals {
-    struct recent_real {
-        double value;
-        uint8_t length;
-        char text[23];
-    } slots[1 << 10];
-};
-
+/* The value is not 0, which marks an empty slot. */
 static void add_real(struct text *text, double value, struct recent_reals *recent)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    struct recent_real *slot =
-        recent ? &recent->slots[mix_bits(bits) % LENGTH(recent->slots)] : NULL;
-    if (slot && slot->value == value) {
-        text_add(text, (struct span){slot->text, slot->length});
-        return;
-    }
-    size_t start = text->length;
-    text_printf(text, "%.7g", value);
-    if (slot) {
+    struct recent_real *slot = &recent->slots[mix_bits(bits) % LENGTH(recent->slots)];
+    if (slot->value != value) {
         slot->value = value;
-        memcpy(slot->text, text->bytes + start, slot->length = (uint8_t)(text->length - start));
+        slot->length = (uint8_t)snprintf(slot->text, sizeof slot->text, "%.7g", value);
     }
+    text_add(text, (struct span){slot->text, slot->length});
 }
 
 static void add_cell(struct text *text, struct cell cell, bool csv, struct recent_reals *recent)
@@ -231,7 +228,7 @@ static void add_row(const struct table *table, const struct cell *cells, struct 
 
 void table_row(struct table *table, const struct cell *cells)
 {
-    add_row(table, cells, output_text(), NULL);
+    add_row(table, cells, output_text(), &table->recent);
 }
 
 struct filling {
