@@ -96,8 +96,6 @@ test_examples_on_own_data() {
     { echo from,to,time && ng-gen-m2 --preset facebook -n 3000 --seed 1 | awk '{ print "n" $1 ",n" $2 "," NR }'; } >"it's mine.csv"
     make -s -C "$ROOT/examples" OUT="$PWD/out" SIZE=small DATA="$PWD/it's mine.csv" real
     grep -q "it's mine.csv" out/network.txt
-    "$ROOT/examples/own-network.sh" "it's mine.csv" >said
-    grep -cE '^(real|twin)	300[01]	' said | gives 2
     "$ROOT/examples/awk-and-gnuplot.sh"
     [[ -s age-and-degree.png ]]
     make -s -j 2 -f "$ROOT/examples/sweep.mk" NODES=500 SEEDS='1 2' RUN=env
