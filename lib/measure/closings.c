@@ -90,14 +90,21 @@ static void credit_triangles(struct finder *own)
     own->triangle_count = 0;
 }
 
-ALWAYS_INLINE void add_triangle(struct finder *own, uint32_t u, size_t uv, size_t vw,
-                                unsigned uw_stamp)
+/* `latest` is the largest stamp of its three arcs. */
+ALWAYS_INLINE void add_triangle(struct finder *own, uint32_t u, uint32_t v, uint32_t w,
+                                unsigned latest)
 {
     const struct enumeration *job = own->job;
-    unsigned latest = MAX(uw_stamp, MAX(job->stamps[uv], job->stamps[vw]));
     if (latest == EARLIER)
         return;
-    uint32_t v = job->arcs.targets[uv], w = job->arcs.targets[vw], stage = latest - FIRST_STAGE;
+    uint32_t stage = latest - FIRST_STAGE;
+    if (u < job->found.hubs) { /* then all three are hubs, which is the rule in a dense graph */
+        uint32_t *counters = own->stages[stage].counters;
+        counters[u]++;
+        counters[v]++;
+        counters[w]++;
+        return;
+    }
     prefetch(&own->stages[stage].counters[MIN(v, job->found.hubs)]);
     prefetch(&own->stages[stage].counters[MIN(w, job->found.hubs)]);
     prefetch(&job->found.nodes[v]);
@@ -107,18 +114,24 @@ ALWAYS_INLINE void add_triangle(struct finder *own, uint32_t u, size_t uv, size_
         credit_triangles(own);
 }
 
+static inline unsigned latest_of(unsigned one, unsigned other, unsigned third)
+{
+    return MAX(one, MAX(other, third));
+}
+
 static void follow_up_meetings(struct finder *own)
 {
-    const struct enumeration *job = own->job;
+    const struct adjacency arcs = own->job->arcs;
+    const uint16_t *stamps = own->job->stamps;
     for (size_t i = 0, count = own->meeting_count; i < count; i++) {
         struct meeting met = own->meetings[i];
-        prefetch(&job->stamps[own->meetings[MIN(i + AHEAD, count - 1)].first_vw]);
         for (uint64_t places = met.places; places;) {
-            unsigned lane = (unsigned)__builtin_ctzll(places) / 8,
-                     place = (uint8_t)(places >> 8 * lane);
-            places ^= (uint64_t)place << 8 * lane;
-            add_triangle(own, met.u, met.uv, (size_t)met.first_vw + lane,
-                         job->stamps[job->arcs.starts[met.u] + place - 1]);
+            unsigned lane = (unsigned)__builtin_ctzll(places) / 8;
+            size_t vw = (size_t)met.first_vw + lane;
+            size_t uw = arcs.starts[met.u] + (uint8_t)(places >> 8 * lane) - 1;
+            places &= ~((uint64_t)UINT8_MAX << 8 * lane);
+            add_triangle(own, met.u, arcs.targets[met.uv], arcs.targets[uw],
+                         latest_of(stamps[met.uv], stamps[uw], stamps[vw]));
         }
     }
     own->meeting_count = 0;
@@ -140,6 +153,7 @@ typedef uint8_t place_vector __attribute__((vector_size(LANES)));
 ALWAYS_INLINE void close_short(struct finder *own, uint32_t u)
 {
     const struct adjacency arcs = own->job->arcs;
+    const uint16_t *stamps = own->job->stamps;
     size_t first = arcs.starts[u], end = arcs.starts[u + 1];
     int32_t mine[LANES];
     for (size_t i = 0; i < LANES; i++)
@@ -156,6 +170,7 @@ ALWAYS_INLINE void close_short(struct finder *own, uint32_t u)
                 places |= (theirs == mine[i]) & (i + 1);
             places &= (rank_vector){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)(vw_end - vw);
             uint64_t bytes = (uint64_t) __builtin_convertvector(places, place_vector);
+            prefetch(&stamps[bytes ? vw : first]);
             own->meetings[own->meeting_count] =
                 (struct meeting){u, (uint32_t)uv, (uint32_t)vw, bytes};
             if (UNLIKELY((own->meeting_count += bytes != 0) == BATCH))
@@ -177,8 +192,9 @@ static void close_long(struct finder *own, uint32_t u, uint16_t *marks)
         prefetch(&marks[arcs.targets[uv + AHEAD]]);
         uint32_t v = arcs.targets[uv];
         for (size_t vw = arcs.starts[v], end = arcs.starts[v + 1]; vw < end; vw++)
-            if (marks[arcs.targets[vw]] != UNMARKED)
-                add_triangle(own, u, uv, vw, marks[arcs.targets[vw]]);
+            if (UNLIKELY(marks[arcs.targets[vw]] != UNMARKED))
+                add_triangle(own, u, v, arcs.targets[vw],
+                             latest_of(stamps[uv], marks[arcs.targets[vw]], stamps[vw]));
     }
     for (size_t uv = arcs.starts[u]; uv < arcs.starts[u + 1]; uv++)
         marks[arcs.targets[uv]] = UNMARKED;
