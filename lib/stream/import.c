@@ -72,7 +72,7 @@ static struct text whole_text(struct source *source)
         if (source->ended)
             break;
     }
-    if (text.length && span_starts((struct span){text.bytes, text.length}, UTF8_MARK))
+    if (text.bytes && span_starts(text_span(&text), UTF8_MARK))
         memmove(text.bytes, text.bytes + 3, text.length -= 3);
     end_last_line(&text, 0);
     if (!text.length)

@@ -1,7 +1,7 @@
 /*
  * GML: keys with values, some of which are lists in brackets. This does not go through libigraph,
  * whose reader (0.10) refuses the ids that Gephi writes, which may be words or have over 32 bits,
- * and needs many times the memory.
+ * and needs four times the memory.
  */
 #include "stream/import_formats.h"
 

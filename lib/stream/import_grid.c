@@ -92,7 +92,7 @@ static struct margins read_margins(const struct draft *draft)
 
 static bool is_count(struct field field, size_t count)
 {
-    uint64_t value;
+    uint64_t value = 0;
     return parse_plain_integer(field.text, &value) && value == count;
 }
 

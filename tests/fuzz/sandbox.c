@@ -114,6 +114,11 @@ bool input_read(struct input *input, struct text *text, size_t wanted)
     return got == wanted;
 }
 
+char input_last_byte(const struct input *input)
+{
+    return position ? given.bytes[position - 1] : '\0';
+}
+
 struct extent input_pass_over(struct input *input, size_t wanted)
 {
     return (struct extent){0};
