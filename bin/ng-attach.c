@@ -69,7 +69,7 @@ static void replay_slice(struct replay *replay, const struct slices *all, const 
     replay_range(replay, first_recent(slice), slice->edges.graph.event_count);
 }
 
-struct replayed {
+struct exponent_job {
     const struct slices *all;
     const struct slice *slice;
     struct replay replay;
@@ -78,38 +78,39 @@ struct replayed {
     struct closing_job closing;
 };
 
-/* Neither of the two can use more than one core. */
+/* Each of the two jobs can use only one core, so they run side by side. */
 static void weigh_or_begin_closing(void *context, struct task task)
 {
-    struct replayed *r = context;
-    const struct graph *history = history_of(r->all, r->slice);
+    struct exponent_job *job = context;
+    const struct graph *history = history_of(job->all, job->slice);
     if (task.index == 0) {
-        replay_slice(&r->replay, r->all, r->slice);
-        r->exponent = exponent_of(&r->replay);
-    } else if (r->all->growing) {
-        r->closing = closing_begin(history, r->all->edges.ends, r->all->count);
+        replay_slice(&job->replay, job->all, job->slice);
+        job->exponent = exponent_of(&job->replay);
+    } else if (job->all->growing) {
+        job->closing = closing_begin(history, job->all->edges.ends, job->all->count);
     } else {
-        r->window_ends[0] = first_recent(r->slice);
-        r->window_ends[1] = history->event_count;
-        r->closing = closing_begin(history, r->window_ends, LENGTH(r->window_ends));
+        job->window_ends[0] = first_recent(job->slice);
+        job->window_ends[1] = history->event_count;
+        job->closing = closing_begin(history, job->window_ends, LENGTH(job->window_ends));
     }
 }
 
 static void write_exponents(struct table *table, const struct slices *all)
 {
-    struct replayed r = {all};
+    struct exponent_job job = {all};
     struct closing *closing = NULL;
-    while ((r.slice = cli_next_slice())) {
-        bool closes = r.slice->fresh && !side && table_shows(table, "closing_share");
-        parallel_for(closes ? 2 : 1, 1, weigh_or_begin_closing, &r);
-        if (r.slice->use == SPEND_EVENTS)
-            replay_free(&r.replay);
+    while ((job.slice = cli_next_slice())) {
+        bool closes = job.slice->fresh && !side && table_shows(table, "closing_share");
+        parallel_for(closes ? 2 : 1, 1, weigh_or_begin_closing, &job);
+        if (job.slice->use == SPEND_EVENTS)
+            replay_free(&job.replay);
         if (closes) {
             release(closing);
-            closing = closing_finish(r.closing, r.slice->use);
+            closing = closing_finish(job.closing, job.slice->use);
         }
-        TABLE_ROW(table, COUNT(r.exponent.choices), REAL(r.exponent.alpha), REAL(r.exponent.error),
-                  REAL(closing ? closing_share(closing[all->growing ? r.slice->index : 1]) : NAN));
+        TABLE_ROW(
+            table, COUNT(job.exponent.choices), REAL(job.exponent.alpha), REAL(job.exponent.error),
+            REAL(closing ? closing_share(closing[all->growing ? job.slice->index : 1]) : NAN));
     }
     release(closing);
 }
@@ -127,22 +128,22 @@ static void write_kernels(struct table *table, const struct slices *all)
     replay_free(&replay);
 }
 
-struct fitted {
+struct node_rows {
     const struct labels *labels;
     struct replay replay;
-    struct members members;
+    struct cohorts cohorts;
     double spread;
     struct running_degrees degrees;
 };
 
 static void fill_node(const void *context, size_t node, struct cell *cells)
 {
-    const struct fitted *fitted = context;
-    const struct member *member = member_for(&fitted->members, &fitted->replay, (uint32_t)node);
-    bool on_other_side = !member && fitted->degrees.of[node];
-    struct node_fitness own = fitness_at(member, on_other_side ? NAN : fitted->spread);
-    cells[0] = NODE(fitted->labels, (uint32_t)node);
-    cells[1] = COUNT(fitted->degrees.of[node]);
+    const struct node_rows *rows = context;
+    const struct cohort *cohort = cohort_of(&rows->cohorts, &rows->replay, (uint32_t)node);
+    bool on_other_side = !cohort && rows->degrees.of[node];
+    struct node_fitness own = fitness_at(cohort, on_other_side ? NAN : rows->spread);
+    cells[0] = NODE(rows->labels, (uint32_t)node);
+    cells[1] = COUNT(rows->degrees.of[node]);
     cells[2] = COUNT(own.chosen);
     cells[3] = REAL(own.fitness);
     cells[4] = REAL(own.error);
@@ -150,23 +151,23 @@ static void fill_node(const void *context, size_t node, struct cell *cells)
 
 static void write_fitness(struct table *table, const struct slices *all)
 {
-    struct fitted fitted = {0};
+    struct node_rows rows = {0};
     for (const struct slice *slice; (slice = cli_next_slice());) {
-        replay_slice(&fitted.replay, all, slice);
-        struct fitness found = fitness_of(&fitted.replay, &fitted.members);
+        replay_slice(&rows.replay, all, slice);
+        struct fitness found = fitness_of(&rows.replay, &rows.cohorts);
         if (per_node) {
-            fitted.spread = found.spread;
-            fitted.labels = cli_slice_labels();
-            running_degrees_update(&fitted.degrees, &slice->edges, slice->fresh);
-            table_rows(table, slice->edges.graph.nodes, fill_node, &fitted);
+            rows.spread = found.spread;
+            rows.labels = cli_slice_labels();
+            running_degrees_update(&rows.degrees, &slice->edges, slice->fresh);
+            table_rows(table, slice->edges.graph.nodes, fill_node, &rows);
         } else {
             TABLE_ROW(table, COUNT(found.exponent.choices), REAL(found.exponent.alpha),
                       REAL(found.exponent.error), REAL(found.spread), REAL(found.spread_error));
         }
     }
-    replay_free(&fitted.replay);
-    members_free(&fitted.members);
-    running_degrees_free(&fitted.degrees);
+    replay_free(&rows.replay);
+    cohorts_free(&rows.cohorts);
+    running_degrees_free(&rows.degrees);
 }
 
 static void write_mixture(struct table *table, enum role role, const struct mixture *mixture)

@@ -15,54 +15,55 @@ static const double NO_VARIANCE = 1e-9;
 static const double LONGEST_STEP = 0.25;
 
 /* Squares of a step's length in standard errors, at which a fit has settled. */
-static const double ROUGHLY = 1e-3, FINELY = 1e-5;
+static const double ROUGH_TOLERANCE = 1e-3, FINE_TOLERANCE = 1e-5;
 
 struct fit {
     struct replay *replay;
-    struct members *members;
-    double alpha, aim, shape;  /* `aim` is alpha before momentum */
-    double score, information; /* of alpha, allowing for how each fitness alone would follow it */
-    double step;               /* that alpha should take */
+    struct cohorts *cohorts;
+    double alpha, target, shape; /* `target` is alpha before momentum */
+    double score, information;   /* of alpha, allowing for how each fitness alone would follow it */
+    double step;                 /* that alpha should take */
     bool failed;
 };
 
-static struct member *member_at(const struct fit *fit, size_t i)
+static struct cohort *cohort_at(const struct fit *fit, size_t i)
 {
-    return &fit->members->of[fit->members->listed[i]];
+    return &fit->cohorts->of[fit->cohorts->listed[i]];
 }
 
 /* Ends by scaling the fitnesses to a mean of 1: that suits the law, and changes no probability. */
-static void move(struct fit *fit, double alpha_step, double momentum)
+static void take_step(struct fit *fit, double alpha_step, double momentum)
 {
     double alpha = fit->alpha + alpha_step;
-    fit->alpha = alpha + momentum * (alpha - fit->aim);
-    fit->aim = alpha;
+    fit->alpha = alpha + momentum * (alpha - fit->target);
+    fit->target = alpha;
     double sum = 0, count = 0;
-    for (size_t i = 0; i < fit->members->listed_count; i++) {
-        struct member *m = member_at(fit, i);
-        double rate = m->exposure + fit->shape;
-        double aim = (m->chosen + fit->shape) / rate * exp(-alpha_step * m->slope / rate);
-        m->fitness = aim * (1 + momentum * (aim / m->aim - 1));
-        m->aim = aim;
-        sum += m->count * m->fitness;
-        count += m->count;
+    for (size_t i = 0; i < fit->cohorts->listed_count; i++) {
+        struct cohort *cohort = cohort_at(fit, i);
+        double rate = cohort->exposure + fit->shape;
+        double target =
+            (cohort->chosen + fit->shape) / rate * exp(-alpha_step * cohort->slope / rate);
+        cohort->fitness = target * (1 + momentum * (target / cohort->target - 1));
+        cohort->target = target;
+        sum += cohort->count * cohort->fitness;
+        count += cohort->count;
     }
-    for (size_t i = 0; i < fit->members->listed_count; i++)
-        member_at(fit, i)->fitness *= count / sum;
+    for (size_t i = 0; i < fit->cohorts->listed_count; i++)
+        cohort_at(fit, i)->fitness *= count / sum;
 }
 
 /* A Newton step that ignores how fitnesses bear on each other. Returns its squared length. */
 static double plan_step(struct fit *fit, bool moves_alpha)
 {
-    struct members_pass pass = members_pass(fit->members, fit->replay, fit->alpha);
+    struct alpha_derivatives pass = cohorts_pass(fit->cohorts, fit->replay, fit->alpha);
     double length = 0;
-    for (size_t i = 0; i < fit->members->listed_count; i++) {
-        const struct member *m = member_at(fit, i);
-        double rate = m->exposure + fit->shape,
-               excess = (m->chosen + fit->shape) / rate - m->fitness;
-        pass.score -= m->count * m->slope * excess;
-        pass.information -= m->count * m->fitness * m->slope * m->slope / rate;
-        length += m->count * rate * excess * excess / m->fitness;
+    for (size_t i = 0; i < fit->cohorts->listed_count; i++) {
+        const struct cohort *cohort = cohort_at(fit, i);
+        double rate = cohort->exposure + fit->shape,
+               excess = (cohort->chosen + fit->shape) / rate - cohort->fitness;
+        pass.score -= cohort->count * cohort->slope * excess;
+        pass.information -= cohort->count * cohort->fitness * cohort->slope * cohort->slope / rate;
+        length += cohort->count * rate * excess * excess / cohort->fitness;
     }
     fit->score = pass.score;
     fit->information = pass.information;
@@ -73,14 +74,14 @@ static double plan_step(struct fit *fit, bool moves_alpha)
 }
 
 /* Such steps fall short, so they gather momentum for as long as they shrink (Nesterov). */
-static void settle(struct fit *fit, bool moves_alpha, double tolerance)
+static void converge(struct fit *fit, bool moves_alpha, double tolerance)
 {
     double length = INFINITY;
     for (unsigned passes = 0, run = 0; !fit->failed && length > tolerance; passes++, run++) {
         double before = length;
         length = plan_step(fit, moves_alpha);
         run = length < before ? run : 0;
-        move(fit, fit->step, run / (run + 3.0));
+        take_step(fit, fit->step, run / (run + 3.0));
         fit->failed = passes == MOST_PASSES || isnan(length) || !(fit->information > 0) ||
                       !(fit->alpha > LEAST_ALPHA && fit->alpha < MOST_ALPHA);
     }
@@ -91,16 +92,17 @@ struct trial {
     double score; /* the slope of the likelihood by the variance */
 };
 
+/* The sum over earlier choices is a difference of two digamma functions. */
 static struct trial try_variance(struct fit *fit, double variance)
 {
     double shape = fit->shape = 1 / variance, by_shape = 0;
-    settle(fit, true, ROUGHLY);
-    for (size_t i = 0; i < fit->members->listed_count; i++) {
-        const struct member *m = member_at(fit, i);
-        double slope = log(m->fitness) - (m->fitness - 1) - log1p(m->chosen / shape);
-        for (uint32_t earlier = 0; earlier < m->chosen; earlier++)
+    converge(fit, true, ROUGH_TOLERANCE);
+    for (size_t i = 0; i < fit->cohorts->listed_count; i++) {
+        const struct cohort *cohort = cohort_at(fit, i);
+        double slope = log(cohort->fitness) - (cohort->fitness - 1) - log1p(cohort->chosen / shape);
+        for (uint32_t earlier = 0; earlier < cohort->chosen; earlier++)
             slope += 1 / (shape + earlier);
-        by_shape += m->count * slope;
+        by_shape += cohort->count * slope;
     }
     return (struct trial){variance, fit->alpha, -shape * shape * by_shape};
 }
@@ -112,85 +114,95 @@ struct bracket {
 
 static struct bracket bracket_variance(struct fit *fit)
 {
-    struct bracket b = {try_variance(fit, SMALL_VARIANCE)};
-    if (b.low.score <= 0)
-        return (struct bracket){b.low, try_variance(fit, 2 * SMALL_VARIANCE)};
-    b.low = b.high = try_variance(fit, FIRST_VARIANCE);
-    while (!fit->failed && b.high.score > 0) {
-        b = (struct bracket){b.high, try_variance(fit, 2 * b.high.variance)};
-        fit->failed |= b.high.variance > LARGEST_VARIANCE;
+    struct bracket bracket = {try_variance(fit, SMALL_VARIANCE)};
+    if (bracket.low.score <= 0)
+        return (struct bracket){bracket.low, try_variance(fit, 2 * SMALL_VARIANCE)};
+    bracket.low = bracket.high = try_variance(fit, FIRST_VARIANCE);
+    while (!fit->failed && bracket.high.score > 0) {
+        bracket = (struct bracket){bracket.high, try_variance(fit, 2 * bracket.high.variance)};
+        fit->failed |= bracket.high.variance > LARGEST_VARIANCE;
     }
-    while (!fit->failed && b.low.score <= 0 && b.low.variance > SMALL_VARIANCE)
-        b = (struct bracket){try_variance(fit, b.low.variance / 2), b.low};
-    return b;
+    while (!fit->failed && bracket.low.score <= 0 && bracket.low.variance > SMALL_VARIANCE)
+        bracket = (struct bracket){try_variance(fit, bracket.low.variance / 2), bracket.low};
+    return bracket;
 }
 
-static double curvature_of(struct bracket b)
+static double curvature_of(struct bracket bracket)
 {
-    return (b.low.score - b.high.score) / (b.high.variance - b.low.variance);
+    return (bracket.low.score - bracket.high.score) /
+           (bracket.high.variance - bracket.low.variance);
 }
 
 /* Between the trials, the slope by the variance's logarithm is the nearer to a straight line. */
-static double root_of(struct bracket b)
+static double root_of(struct bracket bracket)
 {
-    if (b.low.score <= 0)
-        return curvature_of(b) > 0 ? fmax(0, b.low.variance + b.low.score / curvature_of(b)) : 0;
-    double rise = b.low.score * b.low.variance, fall = -b.high.score * b.high.variance;
-    return b.low.variance * pow(b.high.variance / b.low.variance, rise / (rise + fall));
+    if (bracket.low.score <= 0)
+        return curvature_of(bracket) > 0
+                   ? fmax(0, bracket.low.variance + bracket.low.score / curvature_of(bracket))
+                   : 0;
+    double rise = bracket.low.score * bracket.low.variance,
+           fall = -bracket.high.score * bracket.high.variance;
+    return bracket.low.variance *
+           pow(bracket.high.variance / bracket.low.variance, rise / (rise + fall));
 }
 
-/* By false position. */
-static double best_variance(struct fit *fit, struct bracket b)
+/* By false position, until a trial is within a standard error of the best. */
+static double best_variance(struct fit *fit, struct bracket bracket)
 {
-    for (unsigned i = 0; i < MOST_REFINEMENTS && b.low.score > 0 && !fit->failed; i++) {
-        struct trial middle = try_variance(fit, root_of(b));
-        bool near = middle.score * middle.score < curvature_of(b);
-        *(middle.score > 0 ? &b.low : &b.high) = middle;
+    for (unsigned i = 0; i < MOST_REFINEMENTS && bracket.low.score > 0 && !fit->failed; i++) {
+        struct trial middle = try_variance(fit, root_of(bracket));
+        bool near = middle.score * middle.score < curvature_of(bracket);
+        *(middle.score > 0 ? &bracket.low : &bracket.high) = middle;
         if (near)
             break;
     }
-    return root_of(b);
+    return root_of(bracket);
 }
 
 /* The inverse of the information on alpha when all fitnesses follow it, which is measured. */
 static double variance_of_alpha(struct fit *fit)
 {
     double alpha = fit->alpha, nudge = 1 / sqrt(fit->information);
-    move(fit, nudge, 0);
-    settle(fit, false, FINELY);
+    take_step(fit, nudge, 0);
+    converge(fit, false, FINE_TOLERANCE);
     return (alpha - fit->alpha) / fit->score;
 }
 
-struct fitness fitness_of(struct replay *replay, struct members *members)
+struct fitness fitness_of(struct replay *replay, struct cohorts *cohorts)
 {
     struct exponent plain = exponent_of(replay);
     struct fitness unknown = {{plain.choices, NAN, NAN}, NAN, NAN};
-    members_list(members, replay);
-    members_pass(members, replay, 1); /* counts each node's choices, whatever else fails */
-    struct fit fit = {replay, members, plain.alpha, plain.alpha, .failed = isnan(plain.alpha)};
-    struct bracket b = bracket_variance(&fit);
-    double variance = best_variance(&fit, b);
+    cohorts_list(cohorts, replay);
+    cohorts_pass(cohorts, replay, 1); /* counts each node's choices, whatever else fails */
+    struct fit fit = {replay, cohorts, plain.alpha, plain.alpha, .failed = isnan(plain.alpha)};
+    struct bracket bracket = bracket_variance(&fit);
+    double variance = best_variance(&fit, bracket);
     fit.shape = 1 / fmax(variance, NO_VARIANCE);
-    settle(&fit, true, FINELY);
+    converge(&fit, true, FINE_TOLERANCE);
     if (fit.failed)
         return unknown;
     double alpha_variance = variance_of_alpha(&fit);
-    settle(&fit, true, FINELY);
+    converge(&fit, true, FINE_TOLERANCE);
 
     /* At a variance of 0 the likelihood has no peak, but falls away. */
-    double doubt = 1 / sqrt(fmax(curvature_of(b), variance > 0 ? 0 : b.low.score * b.low.score));
-    double drift = doubt * (b.high.alpha - b.low.alpha) / (b.high.variance - b.low.variance);
-    double error = sqrt(alpha_variance + drift * drift);
+    double variance_error =
+        1 /
+        sqrt(fmax(curvature_of(bracket), variance > 0 ? 0 : bracket.low.score * bracket.low.score));
+    /* Alpha moves with the variance, so an error in that adds to its own. */
+    double drift_error = variance_error * (bracket.high.alpha - bracket.low.alpha) /
+                         (bracket.high.variance - bracket.low.variance);
+    double error = sqrt(alpha_variance + drift_error * drift_error);
     if (fit.failed || !(alpha_variance > 0 && error <= LARGEST_ALPHA_ERROR))
         return unknown;
-    return (struct fitness){
-        {plain.choices, fit.alpha, error}, sqrt(variance), sqrt(variance + doubt) - sqrt(variance)};
+    return (struct fitness){{plain.choices, fit.alpha, error},
+                            sqrt(variance),
+                            sqrt(variance + variance_error) - sqrt(variance)};
 }
 
-struct node_fitness fitness_at(const struct member *member, double spread)
+struct node_fitness fitness_at(const struct cohort *cohort, double spread)
 {
-    uint32_t chosen = member ? member->chosen : 0;
-    double fitness = isnan(spread) ? NAN : member && spread > 0 ? member->fitness : 1;
+    uint32_t chosen = cohort ? cohort->chosen : 0;
+    double fitness = isnan(spread) ? NAN : cohort && spread > 0 ? cohort->fitness : 1;
     return (struct node_fitness){chosen, fitness,
                                  fitness * spread / sqrt(1 + chosen * spread * spread)};
 }

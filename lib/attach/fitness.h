@@ -4,8 +4,8 @@
  */
 #pragma once
 
+#include "attach/cohorts.h"
 #include "attach/exponent.h"
-#include "attach/members.h"
 
 /* All NAN but the choices if these do not settle it. */
 struct fitness {
@@ -13,13 +13,13 @@ struct fitness {
     double spread, spread_error; /* the standard deviation of the fitnesses */
 };
 
-/* Fits the replay's range in about a hundred passes, and leaves each fitness in `members`. */
-struct fitness fitness_of(struct replay *replay, struct members *members);
+/* Fits the replay's range in about a hundred passes, and leaves each fitness in `cohorts`. */
+struct fitness fitness_of(struct replay *replay, struct cohorts *cohorts);
 
 struct node_fitness {
     uint32_t chosen;
     double fitness, error; /* the mean and standard deviation of what it could be */
 };
 
-/* `member` is NULL for a node that was never a rival, of which only the law is known. */
-struct node_fitness fitness_at(const struct member *member, double spread);
+/* `cohort` is NULL for a node that was never a rival, of which only the law is known. */
+struct node_fitness fitness_at(const struct cohort *cohort, double spread);

@@ -17,7 +17,7 @@ enum { BLOCK_PARTS = 64 };
 
 enum { MOST_PASSES = 200, FEW_DEGREES = 1 << 10 };
 
-/* The bin of weight 1 needs the information of a part of the choices, within these bounds. */
+/* The bin of weight 1 must have the information of a hundredth of the choices, from 3 to 20. */
 static const double REFERENCE_PART = 0.01, LEAST_REFERENCE = 3, AMPLE_REFERENCE = 20;
 
 /* Keeps the equations solvable when some bins never meet the others. */
@@ -30,19 +30,19 @@ struct bin {
     double weight;
     double nodes, settled_at, exposure; /* the last two within this block */
     double chosen, expected;
-    bool offered;
+    bool offered; /* it had nodes when some choice was made */
 };
 
 /* Bin 0 is for degree 0, and has no weight. */
-struct pass {
+struct kernel_pass {
     struct bin bins[MOST_BINS];
     uint8_t bin_of[FEW_DEGREES];
     double total, clock, block_choices, earlier_choices;
-    uint64_t filled, filled_in_block;
+    uint64_t filled, filled_in_block;      /* a bit for each bin that has nodes */
     double meetings[MOST_BINS][MOST_BINS]; /* the sum over the choices of p_a·p_b, for b < a */
 };
 
-static inline unsigned bin_of(const struct pass *pass, uint32_t degree)
+static inline unsigned bin_of(const struct kernel_pass *pass, uint32_t degree)
 {
     if (degree < FEW_DEGREES)
         return pass->bin_of[degree];
@@ -50,7 +50,7 @@ static inline unsigned bin_of(const struct pass *pass, uint32_t degree)
     return bin + (degree > pass->bins[bin].hi);
 }
 
-static inline void add_nodes(struct pass *pass, unsigned number, double nodes)
+static inline void add_nodes(struct kernel_pass *pass, unsigned number, double nodes)
 {
     struct bin *bin = &pass->bins[number];
     bin->exposure += bin->nodes * (pass->clock - bin->settled_at);
@@ -61,7 +61,7 @@ static inline void add_nodes(struct pass *pass, unsigned number, double nodes)
 }
 
 /* Starting the total and the clock afresh also keeps rounding errors from adding up. */
-static void end_block(struct pass *pass)
+static void end_block(struct kernel_pass *pass)
 {
     double expected[MOST_BINS] = {0};
     for (unsigned a = 1; a < MOST_BINS && pass->filled_in_block >> a; a++) {
@@ -83,13 +83,13 @@ static void end_block(struct pass *pass)
 
 ALWAYS_INLINE void choose(void *context, uint32_t node, uint32_t degree)
 {
-    struct pass *pass = context;
+    struct kernel_pass *pass = context;
     pass->bins[bin_of(pass, degree)].chosen++;
 }
 
 ALWAYS_INLINE void weigh(void *context, double choices)
 {
-    struct pass *pass = context;
+    struct kernel_pass *pass = context;
     if (UNLIKELY(pass->filled != pass->filled_in_block ||
                  pass->block_choices * BLOCK_PARTS > pass->earlier_choices))
         end_block(pass);
@@ -99,7 +99,7 @@ ALWAYS_INLINE void weigh(void *context, double choices)
 
 ALWAYS_INLINE void raise_bin(void *context, uint32_t node, uint32_t degree)
 {
-    struct pass *pass = context;
+    struct kernel_pass *pass = context;
     unsigned bin = bin_of(pass, degree);
     if (degree == pass->bins[bin].hi) {
         add_nodes(pass, bin, -1);
@@ -107,7 +107,7 @@ ALWAYS_INLINE void raise_bin(void *context, uint32_t node, uint32_t degree)
     }
 }
 
-static void run_pass(struct pass *pass, struct replay *replay)
+static void run_pass(struct kernel_pass *pass, struct replay *replay)
 {
     for (struct bin *bin = pass->bins; bin < pass->bins + MOST_BINS; bin++)
         *bin = (struct bin){bin->lo, bin->hi, bin->weight};
@@ -121,12 +121,12 @@ static void run_pass(struct pass *pass, struct replay *replay)
     end_block(pass);
 }
 
-static double meetings_of(const struct pass *pass, unsigned a, unsigned b)
+static double meetings_of(const struct kernel_pass *pass, unsigned a, unsigned b)
 {
     return pass->meetings[MAX(a, b)][MIN(a, b)];
 }
 
-static double information_of(const struct pass *pass, unsigned bin)
+static double information_of(const struct kernel_pass *pass, unsigned bin)
 {
     double sum = 0;
     for (unsigned other = 1; other < MOST_BINS; other++)
@@ -134,8 +134,8 @@ static double information_of(const struct pass *pass, unsigned bin)
     return sum;
 }
 
-/* 0 if there is none. */
-static unsigned reference_bin(const struct pass *pass)
+/* The first bin that often competes with others, and so can set the scale; 0 if there is none. */
+static unsigned reference_bin(const struct kernel_pass *pass)
 {
     double needed =
         fmax(LEAST_REFERENCE, fmin(REFERENCE_PART * pass->earlier_choices, AMPLE_REFERENCE));
@@ -151,7 +151,8 @@ struct covariance {
     double of[MOST_BINS][MOST_BINS];
 };
 
-static void find_covariance(const struct pass *pass, unsigned reference, struct covariance *c)
+static void find_covariance(const struct kernel_pass *pass, unsigned reference,
+                            struct covariance *c)
 {
     for (c->size = MOST_BINS; c->size > 1 && !pass->bins[c->size - 1].offered;)
         c->size--;
@@ -168,7 +169,7 @@ static void find_covariance(const struct pass *pass, unsigned reference, struct 
 }
 
 /* Scales each weight by chosen/expected if any is far out. That is slow but sure. */
-static bool rescale(struct pass *pass)
+static bool rescale(struct kernel_pass *pass)
 {
     bool far = false;
     for (struct bin *bin = pass->bins + 1; bin < pass->bins + MOST_BINS; bin++)
@@ -180,7 +181,7 @@ static bool rescale(struct pass *pass)
 }
 
 /* Returns twice the log likelihood that it expects to gain. */
-static double newton_step(struct pass *pass, const struct covariance *c)
+static double newton_step(struct kernel_pass *pass, const struct covariance *c)
 {
     double steps[MOST_BINS] = {0}, gain = 0, longest = 1;
     for (unsigned a = 1; a < c->size; a++) {
@@ -194,9 +195,9 @@ static double newton_step(struct pass *pass, const struct covariance *c)
     return gain;
 }
 
-static struct pass *first_pass(void)
+static struct kernel_pass *first_pass(void)
 {
-    struct pass *pass = allocate(1, sizeof *pass);
+    struct kernel_pass *pass = allocate(1, sizeof *pass);
     for (unsigned number = 1; number < MOST_BINS; number++) {
         struct log_bin bin =
             log_bin_from(&(struct histogram){0}, pass->bins[number - 1].hi + 1, M_SQRT2);
@@ -219,7 +220,7 @@ static struct kernel_bin result_of(const struct bin *bin, double unit, double lo
 
 struct kernel kernel_of(struct replay *replay)
 {
-    struct pass *pass = first_pass();
+    struct kernel_pass *pass = first_pass();
     struct covariance *covariance = allocate(1, sizeof *covariance);
     unsigned reference = 0, passes = 0;
     for (bool done = false; !done && passes < MOST_PASSES; passes++) {

@@ -80,7 +80,7 @@ static void fit_without_kind(void *context, struct task task)
     *without = shares_fitted(&fit->scores, others, fit->best.of,
                              GAIN_TOLERANCE * (double)fit->scores.count);
     fit->needless[kind] = fit->best.log_likelihood - without->log_likelihood <
-                          TWO_ERRORS + shares_luck(&fit->best, without, &fit->scores);
+                          TWO_ERRORS + shares_noise_gain(&fit->best, without, &fit->scores);
 }
 
 static double in_bits(double log_likelihood, const struct role_fit *fit)
@@ -88,7 +88,7 @@ static double in_bits(double log_likelihood, const struct role_fit *fit)
     return log_likelihood / M_LN2 / (double)fit->scores.count;
 }
 
-/* Where a mixture that lacks some rule does as well, two errors must reach its shares too. */
+/* If a mixture without some rule fits as well, the error is widened until two reach its share. */
 static struct rule_estimate estimate_of(const struct role_fit *fit, enum rule kind)
 {
     rule_set part = fit->rules & rules_of_kind(kind);

@@ -60,12 +60,18 @@ ALWAYS_INLINE bool are_neighbours(const struct neighbours *neighbours, uint32_t 
 void neighbours_make_room(struct neighbours *neighbours, uint32_t node);
 void neighbours_note_long(struct neighbours *neighbours, struct edge edge);
 
+/* A list has no room left at the lengths 0, FIRST_ROOM, and each doubling of that. */
+static inline bool list_is_full(uint32_t degree)
+{
+    return !(degree & ((degree - 1) | (FIRST_ROOM - 1)));
+}
+
 /* Returns the new degree. */
 ALWAYS_INLINE uint32_t append_neighbour(struct neighbours *neighbours, uint32_t node,
                                         uint32_t other)
 {
     uint32_t degree = neighbours->lists[node].degree;
-    if (UNLIKELY(!(degree & ((degree - 1) | (FIRST_ROOM - 1)))))
+    if (UNLIKELY(list_is_full(degree)))
         neighbours_make_room(neighbours, node);
     neighbours_of(neighbours, node)[degree] = other;
     return neighbours->lists[node].degree = degree + 1;

@@ -1,22 +1,9 @@
 #include "attach/rules.h"
 
-static const struct {
-    const char *name;
-    unsigned needs;
-} KINDS[] = {[RULE_UNIFORM] = {"uniform", 0},
-             [RULE_DEGREE] = {"degree", KEEP_ENDS},
-             [RULE_HOMOPHILY] = {"homophily", KEEP_HOMOPHILY_ENDS},
-             [RULE_CLOSURE] = {"closure", KEEP_NEIGHBOURS},
-             [RULE_RECENT] = {"recent", KEEP_ENDS}};
-
 const char *rule_name(enum rule rule)
 {
-    return KINDS[MIN(rule, RULE_RECENT)].name;
-}
-
-unsigned rule_needs(enum rule rule)
-{
-    return KINDS[MIN(rule, RULE_RECENT)].needs;
+    static const char *const NAMES[] = {"uniform", "degree", "homophily", "closure", "recent"};
+    return NAMES[MIN(rule, RULE_RECENT)];
 }
 
 WIDE_VECTORS static uint32_t copies_in(struct urn urn, uint32_t node)

@@ -26,9 +26,6 @@ static inline size_t recent_edges(enum rule rule)
 /* "uniform" to "recent", which is the name of every scale. */
 const char *rule_name(enum rule rule);
 
-/* What a graph must keep for the rule to draw from it. */
-unsigned rule_needs(enum rule rule);
-
 struct urn {
     const uint32_t *nodes; /* NULL for the nodes 0 to size - 1 */
     size_t size;
@@ -45,11 +42,14 @@ static inline uint32_t urn_draw(struct urn urn, uint64_t bits)
     return urn.size ? urn_node(urn, scale_bits(bits, urn.size)) : NO_NODE;
 }
 
+static inline struct urn listed_urn(const struct neighbours *neighbours, uint32_t node)
+{
+    return (struct urn){neighbours_of(neighbours, node), neighbours->lists[node].degree};
+}
+
 static inline struct urn neighbour_urn(const struct growing *graph, uint32_t node)
 {
-    if (node == NO_NODE)
-        return (struct urn){0};
-    return (struct urn){neighbours_of(&graph->neighbours, node), growing_degree(graph, node)};
+    return node == NO_NODE ? (struct urn){0} : listed_urn(&graph->neighbours, node);
 }
 
 /* Closure's urn holds the nodes that it goes through. Only that rule looks at `source`. */

@@ -9,6 +9,7 @@
  */
 enum { ROUND = 16, CLOSURE_ROUNDS = 4, MOST_ROUNDS = 24 };
 
+/* The most neighbours of a source whose chances are summed exactly. */
 enum { MOST_SUMMED = 4096 };
 
 const char *role_name(enum role role)
@@ -87,7 +88,7 @@ static struct score score_of(const struct growing *graph, struct edge edge, stru
     return score;
 }
 
-/* Takes `wanted` of `total` events of one type. */
+/* Takes `wanted` of `total` events of one type: one at random from each of so many equal parts. */
 struct sampler {
     uint64_t total, wanted;
     uint64_t seen, taken, next;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 200, MOST_HALVINGS = 30, MOST_PIVOTS = 200, MIXING_STEPS = 2 };
+enum { MOST_STEPS = 200, MOST_HALVINGS = 30, MOST_PIVOTS = 200, EM_STEPS = 2 };
 
 /* A share that fell to 0 at once would be slow to rise again, or make some choice impossible. */
 static const double STEEPEST_FALL = 0.95;
@@ -17,6 +17,7 @@ static const double RIDGE = 1;
 /* The variance of a logarithm stays modest even where that of the number itself does not. */
 static const double MOST_NOISE = 10;
 
+/* A rule that explains fewer choices than this gets the share 0. */
 static const double NEGLIGIBLE_CHOICES = 0.2;
 
 static bool has(rule_set rules, unsigned rule)
@@ -93,7 +94,10 @@ static bool is_misplaced(const struct shares *shares, const double *step, unsign
     return slope > 0;
 }
 
-/* The best step on the likelihood's quadratic model, by Murty's rule: mend the first misplaced. */
+/*
+ * The best step on the likelihood's quadratic model, within the bounds. By Murty's rule, the first
+ * misplaced rule is freed or held, and the rest solved for again, until none is misplaced.
+ */
 static void bounded_step(const struct shares *shares, rule_set rules, double *step)
 {
     rule_set moving = all_but_largest(shares, rules), held = 0;
@@ -142,7 +146,7 @@ static bool improve(struct shares *shares, const struct scores *scores, rule_set
 }
 
 /* One step of expectation maximisation, which finds each share's order of magnitude at once. */
-static void mix(struct shares *shares, const struct scores *scores)
+static void em_step(struct shares *shares, const struct scores *scores)
 {
     for (unsigned r = 0; r < RULES; r++)
         if (shares->of[r] > 0) {
@@ -161,8 +165,8 @@ struct shares shares_fitted(const struct scores *scores, rule_set rules, const d
         shares.of[r] = has(rules, r) ? 0.001 + (start ? start[r] : 0) : 0;
     normalise(shares.of);
     shares_evaluate(&shares, scores);
-    for (unsigned steps = 0; steps < MIXING_STEPS; steps++)
-        mix(&shares, scores);
+    for (unsigned steps = 0; steps < EM_STEPS; steps++)
+        em_step(&shares, scores);
     for (unsigned steps = 0; steps < MOST_STEPS && improve(&shares, scores, rules, tolerance);)
         steps++;
     for (unsigned r = 0; r < RULES; r++)
@@ -191,8 +195,8 @@ double shares_error(const struct shares *shares, rule_set rules, rule_set part)
 }
 
 /* Noise in the accepted mass both shifts its logarithm and biases it. */
-double shares_luck(const struct shares *best, const struct shares *other,
-                   const struct scores *scores)
+double shares_noise_gain(const struct shares *best, const struct shares *other,
+                         const struct scores *scores)
 {
     double noise[RULES] = {0}, bias = 0, variance = 0;
     for (const struct score *score = scores->of; score < scores->of + scores->count; score++) {

@@ -24,10 +24,9 @@ void shares_evaluate(struct shares *shares, const struct scores *scores);
 struct shares shares_fitted(const struct scores *scores, rule_set rules, const double *start,
                             double tolerance);
 
-/* How much log likelihood `best` may have gained over `other` from the noise in the scores alone.
- */
-double shares_luck(const struct shares *best, const struct shares *other,
-                   const struct scores *scores);
+/* The log likelihood that `best` may have gained over `other` from noise in the scores alone. */
+double shares_noise_gain(const struct shares *best, const struct shares *other,
+                         const struct scores *scores);
 
 /*
  * The standard error of the total share of `part`, if those of all `rules` are unknown. It comes

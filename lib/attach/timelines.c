@@ -36,7 +36,10 @@ struct early_lists timelines_begin(const struct graph *graph)
     return early;
 }
 
-/* The later half is listed where the earlier half was. Then, from the back, each list is joined. */
+/*
+ * The later half is listed over the earlier half's events, which are no longer needed. Then each
+ * node's two lists are joined, last node first, so that none is overwritten before it has moved.
+ */
 struct adjacency timelines_finish(const struct graph *graph, struct early_lists early,
                                   uint32_t *room)
 {

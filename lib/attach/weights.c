@@ -81,7 +81,7 @@ static inline double weight_of(const struct weights *weights, const struct weigh
     return weights->kernel[node->degree] * (node->fitness > 0 ? node->fitness : 1);
 }
 
-/* The exponent of the double just below the weight. */
+/* The exponent of the double just below the weight, so that a power of two is its own ceiling. */
 static inline struct tier *tier_of(struct weights *weights, double weight)
 {
     uint64_t bits;
@@ -176,7 +176,7 @@ static void lay_out_board(struct weights *weights)
 ALWAYS_INLINE void throw_dart(struct weights *weights)
 {
     double point = random_unit(&weights->random) * weights->starts[weights->board_size];
-    size_t found = 0;
+    size_t found = 0; /* by a binary search without branches */
     for (size_t left = weights->board_size; left > 1; left -= left / 2)
         found += left / 2 * (weights->starts[found + left / 2] <= point);
     const struct tier *tier = weights->board[found];

@@ -4,7 +4,11 @@
 
 #include <math.h>
 
-static const double G = 0.1;
+static const double G = 0.1; /* p + q + 2r, which sets only the unit of time */
+
+/* Snapshots can be a node over, so a little less counts as a doubling. */
+static const double DOUBLING = 1.9;
+
 static const char POOR_FIT[] =
     "the error of the fit is more than a tenth of the average mean degree";
 enum { H0 = 2, FEWEST_POINTS = 4 };
@@ -115,11 +119,11 @@ static size_t end_of_steepening(const struct growth_point *points, size_t first,
     size_t best = end;
     double steepest = 0;
     for (size_t from = first, to = first + 1; to < end; to++) {
-        while (points[from + 1].nodes * 1.9 <= points[to].nodes)
+        while (points[from + 1].nodes * DOUBLING <= points[to].nodes)
             from++;
         double slope = log(points[to].mean_degree / points[from].mean_degree) /
                        log(points[to].nodes / points[from].nodes);
-        if (points[from].nodes * 1.9 <= points[to].nodes && slope > steepest) {
+        if (points[from].nodes * DOUBLING <= points[to].nodes && slope > steepest) {
             steepest = slope;
             best = to + 1;
         }

@@ -26,12 +26,12 @@ void tuning_set_size(struct tuning *tuning, double grown, uint64_t survivors);
 
 struct pilot_size {
     double edges;           /* before the reduction */
-    uint64_t crowded_above; /* links, with which so small a graph has many triangles by chance */
+    uint64_t crowded_above; /* with more links a node, it has many triangles by chance */
 };
 
 extern const struct pilot_size SMALL_PILOT, LARGE_PILOT;
 
-/* The first clique has a few less. */
+/* Slightly too many, since the nodes of the first clique have fewer links. */
 static inline double edges_to_grow(struct pinu pinu)
 {
     return (double)pinu_links(pinu) * (double)pinu.nodes;

@@ -28,7 +28,7 @@ struct search {
     bool out_of_nodes;
 };
 
-static void measure(struct search *search, struct tuning *tuning, struct pilot_size size)
+static void spend_on_pilot(struct search *search, struct tuning *tuning, struct pilot_size size)
 {
     search->spent += run_pilot(tuning, size, search->growth, search->removal);
 }
@@ -79,7 +79,7 @@ static bool same_split(struct pinu one, struct pinu other)
 }
 
 /* It was tried, or a choice with more clustering fell short. */
-static bool is_settled(const struct search *search, struct pinu pinu)
+static bool needs_no_pilot(const struct search *search, struct pinu pinu)
 {
     for (const struct tuning *t = search->tried; t < search->tried + search->count; t++) {
         bool has_more = t->pinu.pi <= pinu.pi && (t->pinu.nu ? t->pinu.nu <= pinu.nu : !pinu.nu);
@@ -104,10 +104,10 @@ static struct splits try_links(struct search *search, uint64_t m)
     struct splits found = {0};
     for (uint64_t pi = 1; pi <= m; pi++) {
         struct tuning tuning = {.pinu = {0, pi, m / pi - 1}};
-        if (m % pi || is_settled(search, tuning.pinu))
+        if (m % pi || needs_no_pilot(search, tuning.pinu))
             continue;
         tuning_set_size(&tuning, size_for(search, m), search->wanted.nodes);
-        measure(search, &tuning, SMALL_PILOT);
+        spend_on_pilot(search, &tuning, SMALL_PILOT);
         APPEND(search->tried, search->count, tuning);
         double error = clustering_error(search, &tuning);
         found.met |= meets_aim(search, &tuning);
@@ -119,6 +119,7 @@ static struct splits try_links(struct search *search, uint64_t m)
     return found;
 }
 
+/* The least m that gives the mean degree with no node removed. */
 static uint64_t fewest_links(struct profile wanted)
 {
     uint64_t m = 1;
@@ -154,7 +155,7 @@ static int alternating(int turn)
 static struct tuning confirm(struct search *search, struct tuning tuning)
 {
     if (edges_to_grow(tuning.pinu) > SMALL_PILOT.edges) {
-        measure(search, &tuning, LARGE_PILOT);
+        spend_on_pilot(search, &tuning, LARGE_PILOT);
         return tuning;
     }
     struct tuning best = tuning;
@@ -163,13 +164,14 @@ static struct tuning confirm(struct search *search, struct tuning tuning)
          turn < DEGREE_TRIES && fabs(degree_error(search, &best)) > DEGREE_TOLERANCE / 2; turn++) {
         tuning_set_size(&tuning, grown + alternating(turn) * ceil(grown / 400),
                         search->wanted.nodes);
-        measure(search, &tuning, SMALL_PILOT);
+        spend_on_pilot(search, &tuning, SMALL_PILOT);
         if (fabs(degree_error(search, &tuning)) < fabs(degree_error(search, &best)))
             best = tuning;
     }
     return best;
 }
 
+/* The best choice that has not been a finalist yet. It is moved to join those that have. */
 static struct tuning next_finalist(struct search *search)
 {
     struct tuning *best = search->tried,
@@ -202,40 +204,41 @@ static bool improves_on(const struct search *search, const struct tuning *one,
 }
 
 /* A choice that luck could carry to the target. */
-struct hopeful {
+struct near_miss {
     struct tuning tuning;
-    double ideal_sizes,
-        pilots; /* the sum of the sizes that its pilots called for, and their count */
+    double ideal_sizes; /* the sum of the sizes that would have given its pilots the mean degree */
+    double pilots;
 };
 
-static void retry(struct search *search, struct hopeful *hopeful, int turn, struct tuning *best)
+static void retry(struct search *search, struct near_miss *near_miss, int turn, struct tuning *best)
 {
-    struct tuning *tuning = &hopeful->tuning;
-    double ideal = hopeful->ideal_sizes / hopeful->pilots;
+    struct tuning *tuning = &near_miss->tuning;
+    double ideal = near_miss->ideal_sizes / near_miss->pilots;
     double grown = round(ideal) + alternating(turn) * ceil(ideal / 2000);
     tuning_set_size(tuning, grown, search->wanted.nodes);
-    measure(search, tuning, LARGE_PILOT);
-    hopeful->ideal_sizes += (double)tuning->pinu.nodes * (1 + degree_error(search, tuning));
-    hopeful->pilots++;
+    spend_on_pilot(search, tuning, LARGE_PILOT);
+    near_miss->ideal_sizes += (double)tuning->pinu.nodes * (1 + degree_error(search, tuning));
+    near_miss->pilots++;
     *best = improves_on(search, tuning, best) ? *tuning : *best;
 }
 
 /* Each size draws anew which nodes go. The choices share the budget equally. */
 static void retry_sizes(struct search *search, struct tuning *best)
 {
-    struct hopeful *hopefuls = NULL;
+    struct near_miss *near_misses = NULL;
     size_t count = 0;
     for (const struct tuning *t = search->tried; t < search->tried + search->count; t++)
         if ((same_split(t->pinu, best->pinu) && !meets_degree(search, best)) ||
             fabs(clustering_error(search, t)) <= CLUSTERING_TOLERANCE + search->noise)
-            APPEND(hopefuls, count,
-                   (struct hopeful){*t, (double)t->pinu.nodes * (1 + degree_error(search, t)), 1});
+            APPEND(
+                near_misses, count,
+                (struct near_miss){*t, (double)t->pinu.nodes * (1 + degree_error(search, t)), 1});
     for (int turn = 0; turn < MOST_RETRIES && !meets_both(search, best); turn++)
         for (size_t i = 0; i < count; i++)
-            if (hopefuls[i].pilots * edges_to_grow(hopefuls[i].tuning.pinu) * (double)count <=
+            if (near_misses[i].pilots * edges_to_grow(near_misses[i].tuning.pinu) * (double)count <=
                 RETRY_BUDGET)
-                retry(search, &hopefuls[i], turn, best);
-    release(hopefuls);
+                retry(search, &near_misses[i], turn, best);
+    release(near_misses);
 }
 
 struct tuned tune_pinu(struct profile wanted, struct random growth, struct random removal)

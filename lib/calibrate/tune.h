@@ -10,6 +10,5 @@ struct tuned {
     bool out_of_nodes;     /* further choices would have to grow more than MAX_NODES */
 };
 
-/* Of the choices that meet both, one with the largest giant component; failing that, the nearest.
- */
+/* Of the choices that meet both, the one with the largest giant component; else the nearest. */
 struct tuned tune_pinu(struct profile wanted, struct random growth, struct random removal);

@@ -14,6 +14,7 @@ struct fit_request {
 enum table_kind fit_report_kind(const struct fit_request *request);
 unsigned fit_report_extras(const struct fit_request *request);
 
+/* Only the parts that the requested table needs are filled in. */
 struct fitted {
     const struct distribution *sorted;
     struct fit_rules rules;

@@ -13,7 +13,7 @@ struct moments {
     double squares; /* the sum of the squared distances from the mean */
 };
 
-/* Chan, Golub and LeVeque's update. No squares cancel, so equal values have no spread at all. */
+/* Chan, Golub and LeVeque's update, by which equal values have a spread of exactly 0. */
 static struct moments joined(struct moments a, struct moments b)
 {
     if (a.count == 0 || b.count == 0)
@@ -132,6 +132,7 @@ void changing_sample_set(struct changing_sample *sample, size_t index, size_t ti
         sample->stale[node] = true;
 }
 
+/* NOLINTNEXTLINE(*recursion) */
 /* NOLINTNEXTLINE(*recursion) */
 static struct moments refreshed(struct changing_sample *sample, size_t node)
 {

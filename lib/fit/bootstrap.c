@@ -35,6 +35,7 @@ static void draw_replicate(const struct replicating *job, size_t number, struct 
     tails_sum(sample);
 }
 
+/* For the p-value, only whether a replicate fits better than the data matters. */
 static void judge(struct replicating *job, const struct tails *tails)
 {
     /* A replicate that is the data over again must not seem closer by rounding. */

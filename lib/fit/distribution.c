@@ -86,14 +86,14 @@ double distribution_nonzero_share(const struct distribution *distribution)
            (distribution_positives(distribution) + (double)distribution->zeros);
 }
 
-struct tailing {
+struct tallies_to_points {
     const struct tally *tallies;
     struct tail_point *points;
 };
 
 static void set_values(void *context, struct task task)
 {
-    const struct tailing job = *(struct tailing *)context;
+    const struct tallies_to_points job = *(struct tallies_to_points *)context;
     for (size_t i = task.first; i < task.end; i++)
         job.points[i] = (struct tail_point){job.tallies[i].value, log(job.tallies[i].value),
                                             (double)job.tallies[i].count};
@@ -106,7 +106,7 @@ void tails_set(struct tails *tails, const struct distribution *sorted, double xm
         size--;
     tails->size = size;
     struct tail_point *points = RESERVE(tails->points, size + 1);
-    parallel_for(size, GRAIN, set_values, &(struct tailing){sorted->tallies, points});
+    parallel_for(size, GRAIN, set_values, &(struct tallies_to_points){sorted->tallies, points});
     tails_sum(tails);
 }
 

@@ -11,8 +11,8 @@ void excess_moments_of(struct rungs sample, struct excess_moments *moments)
     for (size_t i = 1; i < sample.count; i++) {
         double above = sample.at[i - 1].rank, width = sample.at[i].rank - above;
         double drop = sample.at[i - 1].log_value - sample.at[i].log_value;
-        double between =
-            (width - 1) / width; /* for the values on the way, which are evenly spaced */
+        /* The values between the two rungs are taken as evenly spaced. */
+        double between = (width - 1) / width;
         s3 += drop * (3 * s2 + drop * (3 * s1 + drop * (above + between * (width - 1) / 4)));
         s2 += drop * (2 * s1 + drop * (above + between * (2 * width - 1) / 6));
         s1 += drop * (above + (width - 1) / 2);

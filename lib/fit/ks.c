@@ -34,11 +34,12 @@ static struct probe probe(struct comparison *c, size_t point)
     return found;
 }
 
-struct stretch {
+/* The points between two probes, which are yet to be looked at. */
+struct segment {
     struct probe left, right;
 };
 
-static bool may_hold_wider(const struct comparison *c, const struct stretch *s)
+static bool may_hold_wider(const struct comparison *c, const struct segment *s)
 {
     double bound =
         MAX(s->left.model.beyond - s->right.data.from, s->left.data.beyond - s->right.model.from);
@@ -46,17 +47,17 @@ static bool may_hold_wider(const struct comparison *c, const struct stretch *s)
            (bound >= c->range->floor);
 }
 
-/* Halves many stretches at a time, so that their fetches overlap and a wide gap shows early. */
-static void search_within(struct comparison *c, const struct stretch *stretches, size_t count)
+/* Halves many segments at a time, so that their fetches overlap and a wide gap shows early. */
+static void search_within(struct comparison *c, const struct segment *segments, size_t count)
 {
-    struct stretch halves[2 * BATCH];
+    struct segment halves[2 * BATCH];
     size_t kept = 0;
-    for (const struct stretch *s = stretches; s < stretches + count; s++) {
+    for (const struct segment *s = segments; s < segments + count; s++) {
         struct probe middle = probe(c, (s->left.point + s->right.point) / 2);
-        halves[kept] = (struct stretch){s->left, middle};
+        halves[kept] = (struct segment){s->left, middle};
         prefetch(&c->points[(s->left.point + middle.point) / 2].log_value);
         kept += may_hold_wider(c, &halves[kept]);
-        halves[kept] = (struct stretch){middle, s->right};
+        halves[kept] = (struct segment){middle, s->right};
         prefetch(&c->points[(middle.point + s->right.point) / 2].log_value);
         kept += may_hold_wider(c, &halves[kept]);
     }
@@ -77,12 +78,13 @@ double ks_distance(const struct tails *tails, size_t first, const struct power_l
     probe(&c, MIN(MAX(range->widest, first), tails->size - 1));
     if (c.distance > range->ceiling)
         return c.distance;
-    struct stretch whole = {probe(&c, first), probe(&c, tails->size - 1)};
+    struct segment whole = {probe(&c, first), probe(&c, tails->size - 1)};
     if (c.distance <= range->ceiling && may_hold_wider(&c, &whole))
         search_within(&c, &whole, 1);
     return c.distance;
 }
 
+/* P(X >= point) by the continuous law that is fitted from `start` to this mean of ln(x / xmin). */
 static double share_from(const struct tail_point *point, const struct tail_point *start,
                          double xmax, double mean_log)
 {

@@ -15,7 +15,6 @@ struct ks_range {
 double ks_distance(const struct tails *tails, size_t first, const struct power_law *law,
                    struct ks_range *range);
 
-/* Whether the continuous fits from points `first` to `last` are surely all above the ceiling. O(1).
- */
+/* Whether all continuous fits from points `first` to `last` are surely above the ceiling. */
 bool ks_all_exceed(const struct tails *tails, size_t first, size_t last, double xmax,
                    const struct ks_range *range);

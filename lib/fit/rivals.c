@@ -19,32 +19,33 @@ enum { SUMMED_TERMS = 200, SUBINTERVALS = 200, MOST_STEPS = 1000, GROUPS_PER_MEA
 
 static const double SIGNIFICANCE = 0.1;
 
-/* An observation as y = ln(x / xmin), and as y and x - xmin over their means. */
-struct place {
+/* A value x, as y = ln(x / xmin), and as y and x - xmin over their means. */
+struct observation {
     double y, scaled_y, scaled_excess;
 };
 
-typedef double log_weight(const double *parameters, struct place at);
+typedef double log_weight(const double *parameters, struct observation at);
 
-static double lognormal(const double *u, struct place at)
+static double lognormal(const double *parameters, struct observation at)
 {
-    return -at.y - u[0] * at.scaled_y - u[1] * u[1] * at.scaled_y * at.scaled_y;
+    return -at.y - parameters[0] * at.scaled_y -
+           parameters[1] * parameters[1] * at.scaled_y * at.scaled_y;
 }
 
-static double exponential(const double *u, struct place at)
+static double exponential(const double *parameters, struct observation at)
 {
-    return -u[0] * at.scaled_excess;
+    return -parameters[0] * at.scaled_excess;
 }
 
-static double stretched(const double *u, struct place at)
+static double stretched(const double *parameters, struct observation at)
 {
-    double beta = u[1] * u[1] + 1e-30;
-    return -at.y + beta * at.scaled_y - exp(u[0] - 1) * expm1(beta * at.scaled_y) / beta;
+    double beta = parameters[1] * parameters[1] + 1e-30;
+    return -at.y + beta * at.scaled_y - exp(parameters[0] - 1) * expm1(beta * at.scaled_y) / beta;
 }
 
-static double cutoff(const double *u, struct place at)
+static double cutoff(const double *parameters, struct observation at)
 {
-    return -at.y - u[0] * at.scaled_y - u[1] * u[1] * at.scaled_excess;
+    return -at.y - parameters[0] * at.scaled_y - parameters[1] * parameters[1] * at.scaled_excess;
 }
 
 static const struct rival {
@@ -55,7 +56,7 @@ static const struct rival {
                           {"stretched", stretched},
                           {"cutoff", cutoff}};
 
-struct contest {
+struct comparison {
     const struct tail_point *first, *end;
     const struct power_law *law;
     double log_xmin, mean_y, mean_excess;
@@ -64,31 +65,32 @@ struct contest {
 };
 
 struct trial {
-    const struct contest *contest;
+    const struct comparison *comparison;
     log_weight *weight;
     gsl_integration_workspace *workspace;
     double parameters[2];
-    double shift; /* the log weight at a typical place, taken out against overflow */
+    double shift; /* the log weight at a typical value, taken out against overflow */
 };
 
 static double weight_at(const struct trial *trial, double y, double x)
 {
-    const struct contest *c = trial->contest;
-    return trial->weight(trial->parameters,
-                         (struct place){y, y / c->mean_y, (x - c->law->xmin) / c->mean_excess}) -
+    const struct comparison *c = trial->comparison;
+    return trial->weight(
+               trial->parameters,
+               (struct observation){y, y / c->mean_y, (x - c->law->xmin) / c->mean_excess}) -
            trial->shift;
 }
 
 static double weight_of_point(const struct trial *trial, const struct tail_point *point)
 {
-    return weight_at(trial, point->log_value - trial->contest->log_xmin, point->value);
+    return weight_at(trial, point->log_value - trial->comparison->log_xmin, point->value);
 }
 
 static double integrand(double scaled_y, void *context)
 {
     const struct trial *trial = context;
-    double y = scaled_y * trial->contest->mean_y,
-           x = MIN(trial->contest->law->xmin * exp(y), 1e300);
+    double y = scaled_y * trial->comparison->mean_y,
+           x = MIN(trial->comparison->law->xmin * exp(y), 1e300);
     double weight = exp(weight_at(trial, y, x) + y);
     return isnan(weight) ? 0 : weight;
 }
@@ -96,7 +98,7 @@ static double integrand(double scaled_y, void *context)
 /* Split at the mean, so that a narrow peak is not stepped over. nan if it does not converge. */
 static double integral(struct trial *trial, double from, double to)
 {
-    const struct contest *c = trial->contest;
+    const struct comparison *c = trial->comparison;
     gsl_function function = {integrand, trial};
     double low = log(from / c->law->xmin) / c->mean_y, high = log(to / c->law->xmin) / c->mean_y;
     double middle = MIN(MAX(1, low), high), body, tail, body_error, tail_error;
@@ -113,10 +115,10 @@ static double integral(struct trial *trial, double from, double to)
 
 static double log_total_weight(struct trial *trial)
 {
-    const struct power_law *law = trial->contest->law;
+    const struct power_law *law = trial->comparison->law;
     trial->shift = 0;
     trial->shift =
-        weight_at(trial, trial->contest->mean_y, law->xmin * exp(trial->contest->mean_y));
+        weight_at(trial, trial->comparison->mean_y, law->xmin * exp(trial->comparison->mean_y));
     if (!law->discrete)
         return log(integral(trial, law->xmin, law->xmax));
     double sum = 0, term = 0, x = law->xmin;
@@ -138,10 +140,10 @@ static double loss(const gsl_vector *parameters, void *context)
     trial->parameters[0] = gsl_vector_get(parameters, 0);
     trial->parameters[1] = gsl_vector_get(parameters, 1);
     double log_total = log_total_weight(trial), sum = 0;
-    const struct tails *tail = &trial->contest->condensed;
+    const struct tails *tail = &trial->comparison->condensed;
     for (const struct tail_point *point = tail->points; point < tail->points + tail->size; point++)
         sum += count_at(point) * weight_of_point(trial, point);
-    double mean_loss = log_total - sum / trial->contest->first->observed;
+    double mean_loss = log_total - sum / trial->comparison->first->observed;
     if (trial->weight == exponential) /* pins its idle parameter */
         mean_loss += trial->parameters[1] * trial->parameters[1];
     return isfinite(mean_loss) ? mean_loss : 1e100;
@@ -166,9 +168,10 @@ static void maximise_likelihood(struct trial *trial)
 
 static const struct rival_parameters NO_PARAMETERS = {NAN, NAN, NAN, NAN, NAN};
 
+/* Undoes the scaling, to give the parameters that the literature uses. */
 static struct rival_parameters usual_parameters(const struct trial *trial, bool is_power_law)
 {
-    const struct contest *c = trial->contest;
+    const struct comparison *c = trial->comparison;
     double first = trial->parameters[0], second = trial->parameters[1] * trial->parameters[1];
     struct rival_parameters usual = NO_PARAMETERS;
     /* With two different values, two parameters would only chase a spike at each. */
@@ -189,9 +192,9 @@ static struct rival_parameters usual_parameters(const struct trial *trial, bool 
     return usual;
 }
 
-static struct verdict weigh(struct trial *trial, const char *name)
+static struct verdict verdict_of(struct trial *trial, const char *name)
 {
-    const struct contest *c = trial->contest;
+    const struct comparison *c = trial->comparison;
     double log_total = log_total_weight(trial), n = c->first->observed, sum = 0, squares = 0;
     for (const struct tail_point *point = c->first; point < c->end; point++) {
         double lead = power_law_log_density(c->law, point->log_value - c->log_xmin) -
@@ -216,13 +219,13 @@ static struct verdict weigh(struct trial *trial, const char *name)
 
 static void rival_task(void *context, struct task task)
 {
-    const struct contest *contest = context;
+    const struct comparison *comparison = context;
     const struct rival *rival = &ALTERNATIVES[task.index];
-    struct trial trial = {.contest = contest,
+    struct trial trial = {.comparison = comparison,
                           .weight = rival->weight,
                           .workspace = gsl_integration_workspace_alloc(SUBINTERVALS)};
     maximise_likelihood(&trial);
-    contest->verdicts[task.index] = weigh(&trial, rival->name);
+    comparison->verdicts[task.index] = verdict_of(&trial, rival->name);
     gsl_integration_workspace_free(trial.workspace);
 }
 
@@ -233,13 +236,13 @@ void compare_with_rivals(const struct tails *tails, const struct tail_fit *fit,
         verdicts[i] = (struct verdict){ALTERNATIVES[i].name, NAN, NAN, "nan", NO_PARAMETERS};
     if (isnan(fit->ks))
         return;
-    struct contest c = {tails->points + fit->first,
-                        tails->points + tails->size,
-                        &fit->law,
-                        log(fit->law.xmin),
-                        0,
-                        0,
-                        verdicts};
+    struct comparison c = {tails->points + fit->first,
+                           tails->points + tails->size,
+                           &fit->law,
+                           log(fit->law.xmin),
+                           0,
+                           0,
+                           verdicts};
     for (const struct tail_point *point = c.first; point < c.end; point++) {
         c.mean_y += count_at(point) * (point->log_value - c.log_xmin) / fit->ntail;
         c.mean_excess += count_at(point) * (point->value - fit->law.xmin) / fit->ntail;

@@ -16,7 +16,9 @@ struct rungs rungs_up_to(double last, double fineness)
     return rungs;
 }
 
-/* The gaps between sorted uniform draws are exponential ones over their sum; k of them are a gamma.
+/*
+ * Where the draw lies that has so many gaps before and after it, among sorted uniform draws. Each
+ * gap is an exponential draw over the sum of all, so several together are a gamma draw.
  */
 static double share_up_to(double gaps, double gaps_after, struct random *random)
 {

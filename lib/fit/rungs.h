@@ -1,6 +1,6 @@
 /*
- * A sample in falling order, known at some ranks and taken as straight between them. All of the
- * first ranks are rungs, and then ever fewer, so the cost follows the logarithm of the size.
+ * A sample in falling order, known only at some ranks, its rungs, and interpolated between them.
+ * The first ranks are all rungs, and later ones ever fewer, so n values need about log n rungs.
  */
 #pragma once
 

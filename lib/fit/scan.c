@@ -27,9 +27,8 @@ struct scan {
     struct shortlist all;
 };
 
-/* A point, with one fit's observations from it up and beyond it, and their excess over the data's.
- */
-struct listed {
+/* What one fit expects from a point up and beyond it, and by how much that exceeds the data. */
+struct misfit {
     const struct tail_point *point;
     struct survival expected;
     double most_excess, least_excess;
@@ -42,7 +41,7 @@ static struct survival survival_at(const struct scan *scan, const struct tail_fi
                               point->log_value - scan->tails->points[fit->first].log_value);
 }
 
-static void measure(const struct scan *scan, struct tail_fit *fit, struct shortlist list)
+static void set_distance(const struct scan *scan, struct tail_fit *fit, struct shortlist list)
 {
     double per_observation = 1 / fit->ntail, distance = 0;
     for (size_t i = 0; i < list.count; i++) {
@@ -56,44 +55,49 @@ static void measure(const struct scan *scan, struct tail_fit *fit, struct shortl
     fit->ks = distance;
 }
 
-/* At ln x = origin + y, the log densities of all fits in a range are within offset + slope·y of the
- * guide's. */
-struct spread {
+/*
+ * The first fit of a range is its guide. At ln x = origin + y, the log density of every other fit
+ * is within offset + slope·y of the guide's.
+ */
+struct divergence {
     double origin, offset, slope;
 };
 
-static struct spread spread_around(const struct scan *scan, size_t guide, size_t end)
+static struct divergence divergence_from(const struct scan *scan, size_t guide, size_t end)
 {
     const struct tail_point *points = scan->tails->points;
-    struct spread spread = {points[guide].log_value, 0, 0};
+    struct divergence divergence = {points[guide].log_value, 0, 0};
     for (size_t i = guide + 1; i < end; i++) {
         double alpha = scan->fits[i].law.alpha;
-        double level = scan->levels[i] + alpha * (points[i].log_value - spread.origin);
+        double level = scan->levels[i] + alpha * (points[i].log_value - divergence.origin);
         /* MAX takes its second argument if the first is nan, as it is where there is no fit. */
-        spread.offset = MAX(fabs(level - scan->levels[guide]), spread.offset);
-        spread.slope = MAX(fabs(alpha - scan->fits[guide].law.alpha), spread.slope);
+        divergence.offset = MAX(fabs(level - scan->levels[guide]), divergence.offset);
+        divergence.slope = MAX(fabs(alpha - scan->fits[guide].law.alpha), divergence.slope);
     }
-    return spread;
+    return divergence;
 }
 
 /* How far any fit can differ from the guide in what it expects from one point to another. */
-static double leeway(struct spread spread, const struct listed *one, const struct listed *other)
+static double leeway(struct divergence divergence, const struct misfit *one,
+                     const struct misfit *other)
 {
-    double y = MAX(one->point->log_value, other->point->log_value) - spread.origin;
-    double z = spread.offset + spread.slope * y;
+    double y = MAX(one->point->log_value, other->point->log_value) - divergence.origin;
+    double z = divergence.offset + divergence.slope * y;
     double between = MAX(one->expected.from, other->expected.from) -
                      MIN(one->expected.beyond, other->expected.beyond);
     return z < 1 ? between * z * (1 + z) : INFINITY; /* z(1 + z) is above e^z - 1 */
 }
 
-/* Keeps the points where some fit in [guide, end) can be farther off than at the guide's worst two.
- * `items` is scratch. */
+/*
+ * The guide is farthest above the data at one point and farthest below at another. Keeps only the
+ * points where some fit in [guide, end) could be farther off than at those two. `items` is scratch.
+ */
 static struct shortlist shorten(const struct scan *scan, size_t guide, size_t end,
-                                struct shortlist list, struct listed *items)
+                                struct shortlist list, struct misfit *items)
 {
     const struct tail_fit *fit = &scan->fits[guide];
     const struct tail_point *points = scan->tails->points;
-    struct listed over = {points, .most_excess = -INFINITY},
+    struct misfit over = {points, .most_excess = -INFINITY},
                   under = {points, .least_excess = INFINITY};
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++) {
@@ -103,37 +107,37 @@ static struct shortlist shorten(const struct scan *scan, size_t guide, size_t en
         struct survival model = survival_at(scan, fit, point);
         model = (struct survival){model.from * fit->ntail, model.beyond * fit->ntail};
         double from = model.from - point[0].observed, beyond = model.beyond - point[1].observed;
-        struct listed item = items[count++] =
-            (struct listed){point, model, MAX(from, beyond), MIN(from, beyond)};
+        struct misfit item = items[count++] =
+            (struct misfit){point, model, MAX(from, beyond), MIN(from, beyond)};
         if (point >= &points[end - 1]) { /* so that it is in every fit's tail */
             over = item.most_excess > over.most_excess ? item : over;
             under = item.least_excess < under.least_excess ? item : under;
         }
     }
-    struct spread spread = spread_around(scan, guide, end);
+    struct divergence divergence = divergence_from(scan, guide, end);
     double slack = ROUNDING * fit->ntail;
     struct shortlist kept = {allocate(count, sizeof *kept.points), 0};
-    for (const struct listed *item = items; item < items + count; item++)
-        if (item->most_excess + leeway(spread, item, &over) + slack >= over.most_excess ||
-            item->least_excess - leeway(spread, item, &under) - slack <= under.least_excess)
+    for (const struct misfit *item = items; item < items + count; item++)
+        if (item->most_excess + leeway(divergence, item, &over) + slack >= over.most_excess ||
+            item->least_excess - leeway(divergence, item, &under) - slack <= under.least_excess)
             kept.points[kept.count++] = (size_t)(item->point - points);
     return kept;
 }
 
-static void measure_range(const struct scan *scan, size_t first, size_t end, struct shortlist list,
-                          struct listed *items)
+static void set_distances(const struct scan *scan, size_t first, size_t end, struct shortlist list,
+                          struct misfit *items)
 {
     while (first < end && isnan(scan->fits[first].law.alpha))
         first++;
     if (end - first <= FEW_FITS || list.count <= FEW_POINTS) {
         for (size_t i = first; i < end; i++)
             if (!isnan(scan->fits[i].law.alpha))
-                measure(scan, &scan->fits[i], list);
+                set_distance(scan, &scan->fits[i], list);
         return;
     }
     list = shorten(scan, first, end, list, items);
     for (size_t length = divide_up(end - first, BRANCHES); first < end; first += length)
-        measure_range(scan, first, MIN(first + length, end), list, items);
+        set_distances(scan, first, MIN(first + length, end), list, items);
     release(list.points);
 }
 
@@ -144,8 +148,8 @@ static void scan_task(void *context, struct task task)
         scan->fits[i] = estimate_from(scan->tails, i, scan->rules);
         scan->levels[i] = log(scan->fits[i].ntail / scan->fits[i].law.mass);
     }
-    struct listed *items = allocate(scan->all.count - task.first, sizeof *items);
-    measure_range(scan, task.first, task.end, scan->all, items);
+    struct misfit *items = allocate(scan->all.count - task.first, sizeof *items);
+    set_distances(scan, task.first, task.end, scan->all, items);
     release(items);
 }
 

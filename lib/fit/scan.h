@@ -3,6 +3,5 @@
 
 #include "fit/tail_fit.h"
 
-/* For each of the first `count` points, in O(n log n) time on all cores. The caller releases them.
- */
+/* For the first `count` points, in O(n log n) time on all cores. The caller releases them. */
 struct tail_fit *scan_fits(const struct tails *tails, size_t count, struct fit_rules rules);

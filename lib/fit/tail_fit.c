@@ -36,8 +36,8 @@ struct tail_fit estimate_from(const struct tails *tails, size_t point, struct fi
     return estimate(tails, point, tails->points[point].value, rules);
 }
 
-static struct tail_fit measured(const struct tails *tails, struct tail_fit fit,
-                                struct ks_range *range)
+static struct tail_fit with_distance(const struct tails *tails, struct tail_fit fit,
+                                     struct ks_range *range)
 {
     if (!isnan(fit.law.alpha))
         fit.ks = ks_distance(tails, fit.first, &fit.law, range);
@@ -66,8 +66,8 @@ struct search {
 };
 
 /* Neighbouring candidates fail alike, so runs of them are passed over, longer while that works. */
-static size_t next_hopeful(const struct search *search, size_t i, size_t end, size_t *reach,
-                           struct ks_range *range)
+static size_t skip_hopeless(const struct search *search, size_t i, size_t end, size_t *reach,
+                            struct ks_range *range)
 {
     if (search->rules.discrete || search->tails->size < FEW_CANDIDATES)
         return i;
@@ -89,7 +89,7 @@ static void visit_task(void *context, struct task task)
     const struct search *search = context;
     struct findings found = search->found;
     for (size_t i = task.first, reach = 0;
-         !found.done && (i = next_hopeful(search, i, task.end, &reach, &found.range)) < task.end;
+         !found.done && (i = skip_hopeless(search, i, task.end, &reach, &found.range)) < task.end;
          i++)
         if ((search->coarsest || i % REFINEMENT) &&
             is_candidate(search->tails, i * search->stride, search->rules))
@@ -113,7 +113,7 @@ static void widen(struct other_alphas *alphas, double alpha)
     alphas->hi = MAX(alphas->hi, alpha);
 }
 
-static struct findings run(struct search search)
+static struct findings run_search(struct search search)
 {
     size_t size = search.tails->size;
     struct findings only; /* most searches are a replicate's, and small */
@@ -141,7 +141,7 @@ static struct findings run(struct search search)
 
 static void seek_closest(const struct tails *tails, struct tail_fit fit, struct findings *found)
 {
-    keep_closer(found, measured(tails, fit, &found->range));
+    keep_closer(found, with_distance(tails, fit, &found->range));
 }
 
 struct tail_fit fit_best(const struct tails *tails, struct fit_rules rules)
@@ -149,27 +149,27 @@ struct tail_fit fit_best(const struct tails *tails, struct fit_rules rules)
     struct ks_range range = {0, INFINITY, 0};
     if (rules.xmin > 0) {
         double xmin = rules.discrete ? ceil(rules.xmin) : rules.xmin;
-        return measured(tails, estimate(tails, tails_find(tails, xmin), xmin, rules), &range);
+        return with_distance(tails, estimate(tails, tails_find(tails, xmin), xmin, rules), &range);
     }
-    return run((struct search){tails, rules, seek_closest, {range, NO_FIT}}).best;
+    return run_search((struct search){tails, rules, seek_closest, {range, NO_FIT}}).best;
 }
 
 static void seek_any_closer(const struct tails *tails, struct tail_fit fit, struct findings *found)
 {
-    found->done = measured(tails, fit, &found->range).ks < found->range.ceiling;
+    found->done = with_distance(tails, fit, &found->range).ks < found->range.ceiling;
 }
 
 bool fits_closer_than(const struct tails *tails, struct fit_rules rules, double ks)
 {
     if (rules.xmin > 0)
         return fit_best(tails, rules).ks < ks;
-    return run((struct search){tails, rules, seek_any_closer, {{ks, ks, 0}, NO_FIT}}).done;
+    return run_search((struct search){tails, rules, seek_any_closer, {{ks, ks, 0}, NO_FIT}}).done;
 }
 
 static void seek_wider(const struct tails *tails, struct tail_fit fit, struct findings *found)
 {
     bool widens = fit.law.alpha < found->alphas.lo || fit.law.alpha > found->alphas.hi;
-    if (widens && measured(tails, fit, &found->range).ks < found->range.ceiling)
+    if (widens && with_distance(tails, fit, &found->range).ks < found->range.ceiling)
         widen(&found->alphas, fit.law.alpha);
 }
 
@@ -181,7 +181,8 @@ struct other_alphas other_alphas(const struct tails *tails, struct fit_rules rul
     struct ks_range range = {best->ks + KS_TOLERANCE, best->ks + KS_TOLERANCE, 0};
     return rules.xmin > 0
                ? alphas
-               : run((struct search){tails, rules, seek_wider, {range, NO_FIT, alphas}}).alphas;
+               : run_search((struct search){tails, rules, seek_wider, {range, NO_FIT, alphas}})
+                     .alphas;
 }
 
 double implied_degree(double alpha, double nz)

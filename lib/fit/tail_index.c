@@ -111,7 +111,9 @@ struct optima {
     double k1, k2;
 };
 
-/* A smaller sample cannot have a longer best tail, so such a minimum is a false one at a small k.
+/*
+ * A smaller sample cannot have a longer best tail. If it seems to, the larger one's minimum is a
+ * false one at a small k, so the least k is raised.
  */
 static struct optima optima_of(const struct error_curve *larger, const struct error_curve *smaller,
                                double n)
@@ -137,8 +139,7 @@ static double kernel_factor(double k1, double n1)
     return pow(143.0 / 3 * pow(log(k1) / (log(n1) - 13 * log_h), 2), -log_h / log(n1));
 }
 
-/* Draisma, de Haan, Peng and Pereira: from the variances and biases of ξ and of the gap, at a rough
- * ξ of x. */
+/* By Draisma, de Haan, Peng and Pereira. `x` is a rough estimate of ξ. */
 static double moments_factor(double k1, double n1, double x)
 {
     double rho = log(k1) / (2 * log(k1 / n1)), variances = 4, bias, gap_bias;

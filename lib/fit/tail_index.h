@@ -18,6 +18,5 @@ struct tail_indices {
     const char *verdict; /* is it a power law? yes, hardly, no or nan */
 };
 
-/* All nan for too few values, or too few different ones. The time hardly depends on their number.
- */
+/* All nan for too few values, or too few different ones. The time hardly grows with them. */
 struct tail_indices tail_indices_of(const struct distribution *sorted, struct random random);

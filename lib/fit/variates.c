@@ -27,7 +27,10 @@ double draw_gamma(struct random *random, double shape)
                       : gsl_ran_gamma(&(gsl_rng){&FOR_GSL, random}, shape, 1);
 }
 
-/* GSL's binomial is 32-bit, and too wide near its limit. The median trial halves a larger one. */
+/*
+ * GSL's binomial is 32-bit, and too wide near its limit. So many trials are halved first: the
+ * median of their uniform draws follows a beta law, and settles all those on one side of it.
+ */
 uint64_t draw_binomial(struct random *random, uint64_t trials, double probability)
 {
     gsl_rng generator = {&FOR_GSL, random};
@@ -155,8 +158,7 @@ static size_t add_short_steps(struct tails *sample, const double *spacings, size
     return i;
 }
 
-/* Rényi's spacings give uniform draws already in order. Without xmax they are steps of ln x,
- * scaled. */
+/* Rényi's spacings give the draws already sorted. Without xmax, each is a step of ln x. */
 static void draw_reals(struct tails *sample, uint64_t count, const struct power_law *law,
                        struct random *random)
 {

@@ -36,6 +36,7 @@ static void copy_links(struct model *model, uint32_t newcomer, uint32_t *links)
     const uint32_t *copied = model->links + uniform_host(model->prototypes, newcomer) * model->m;
     prefetch(model->links + uniform_host(model->prototypes, newcomer + AHEAD) * model->m);
     for (uint64_t link = 0; link < model->m; link++) {
+        /* Picked by index, since a branch would be mispredicted. */
         uint32_t choices[] = {(uint32_t)random_below(&model->draws, newcomer), copied[link]};
         uint32_t node = choices[happens(model->p, random_bits(&model->draws))];
         while (UNLIKELY(!try_link(model->picked_by, newcomer, links, link, node)))

@@ -10,7 +10,7 @@
 #include "model/links.h"
 #include "model/steps.h"
 
-/* A look at all costs about as much as a probe for each four of its steps. */
+/* Looking at four entries or words in a row costs about as much as one random probe. */
 enum { STEPS_PER_PROBE = 4, SHORTEST_ROW = 64, AHEAD = 8, QUEUE_AHEAD = 8 };
 
 enum direction { FORWARD, BACKWARD, DIRECTIONS };
@@ -52,7 +52,7 @@ static inline size_t row_words(const struct model *model)
     return model->grown / 64 + 1;
 }
 
-/* So a row is never larger than its list. */
+/* Only where the row is no larger than the list. */
 static inline bool has_row(const struct model *model, struct urn list)
 {
     return list.size >= MAX(2 * row_words(model), SHORTEST_ROW);
@@ -103,8 +103,7 @@ ALWAYS_INLINE struct urn list_of(const struct model *model, uint32_t node, enum 
                                 : (struct urn){all.nodes + out, all.size - out};
 }
 
-/* They depend only on the node's place in the queue, so what they will find can be fetched early.
- */
+/* A node's probes depend only on its place in the queue, so they can be fetched early. */
 ALWAYS_INLINE struct random probes_of(const struct model *model, uint32_t place,
                                       enum direction direction)
 {

@@ -11,7 +11,7 @@ struct model {
     struct planner *planner;
     struct plan *plan, *next_plan;
     size_t applied; /* of the plan */
-    struct unfolding state;
+    struct growth_state state;
 };
 
 /* While edges are owed the planned places are wrong, so both ends are drawn afresh. */
@@ -29,9 +29,10 @@ static size_t apply_plan(struct model *model, struct edge *events, size_t room)
     for (size_t count = 0;;) {
         while (count < room && model->state.owed && pay_owed(model, &events[count]))
             count++;
+        /* Near a complete graph, any event may find no room, so they go one at a time. */
         bool crowded =
             model->state.owed ||
-            model->state.moment.homophily + model->state.moment.arrivals + WINDOW_EVENTS >
+            model->state.before.homophily + model->state.before.arrivals + WINDOW_EVENTS >
                 (uint64_t)model->state.graph.nodes * model->state.graph.nodes / 8;
         size_t size = MIN(MIN(crowded ? 1 : WINDOW_EVENTS, room - count),
                           model->plan->count - model->applied);
@@ -42,6 +43,7 @@ static size_t apply_plan(struct model *model, struct edge *events, size_t room)
     }
 }
 
+/* One call of next_events(), which the two threads share. */
 struct turn {
     struct model *model;
     struct ends written;
@@ -83,7 +85,7 @@ static size_t next_events(void *state, struct edge *events, size_t room)
 static void dispose(void *state)
 {
     struct model *model = state;
-    attachment_free(&model->state.graph);
+    homophily_graph_free(&model->state.graph);
     release(model->planner->schedule.marks);
     release(model->planner);
     release(model->plan);
@@ -95,11 +97,11 @@ struct generator growth_generator(struct schedule schedule, struct random random
 {
     uint64_t nodes = schedule.nodes + 1,
              edges = schedule.most_arrival_edges + schedule.most_homophily_edges;
-    require_memory_for((double)edges, attachment_bytes((double)nodes, (double)edges));
+    require_memory_for((double)edges, homophily_graph_bytes((double)nodes, (double)edges));
     struct model *model = allocate(1, sizeof *model);
     model->state.draws = random_part(random, 0);
-    model->state.graph = attachment_for(nodes, schedule.most_arrival_edges,
-                                        schedule.most_homophily_edges, random_part(random, 1));
+    model->state.graph = homophily_graph_for(nodes, schedule.most_arrival_edges,
+                                             schedule.most_homophily_edges, random_part(random, 1));
     model->state.graph.uniform_edges = schedule.uniform_edges;
     NEW(model->plan, 1);
     NEW(model->next_plan, 1);

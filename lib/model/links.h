@@ -4,8 +4,7 @@
 #include "attach/rules.h"
 #include "base/memory.h"
 
-/* For try_link(): the last newcomer to pick each node, or NULL if m links are few enough to search.
- */
+/* For try_link(): the last newcomer to pick each node. NULL if m is few enough to search. */
 uint32_t *new_picked_by(uint64_t nodes, uint64_t m);
 
 /* Takes `candidate` as link number `link` of the newcomer, unless it is one already. */
@@ -38,6 +37,7 @@ ALWAYS_INLINE void list_links(struct neighbours *neighbours, uint32_t newcomer,
                               const uint32_t *links, size_t count)
 {
     enum { LINKS_AHEAD = 16 };
+    /* The newcomer's list moves up through the sizes of room, as if it were filled one by one. */
     for (size_t room = 0; room < count; room = MAX(2 * room, FIRST_ROOM)) {
         neighbours->lists[newcomer].degree = (uint32_t)room;
         neighbours_make_room(neighbours, newcomer);
@@ -56,11 +56,6 @@ ALWAYS_INLINE void list_edge(struct neighbours *neighbours, struct edge edge)
 {
     append_neighbour(neighbours, edge.u, edge.v);
     append_neighbour(neighbours, edge.v, edge.u);
-}
-
-static inline struct urn listed_urn(const struct neighbours *neighbours, uint32_t node)
-{
-    return (struct urn){neighbours_of(neighbours, node), neighbours->lists[node].degree};
 }
 
 /* About the memory that such lists take. */

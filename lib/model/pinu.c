@@ -11,8 +11,10 @@
 
 #include <string.h>
 
+/* A window is a few nodes whose memory is fetched together. */
 enum { MOST_PICKS_UNLISTED = 3, WINDOW_LINKS = 384 };
 
+/* A wave is many nodes that grow on all cores. */
 enum { MOST_LINKS_IN_WAVES = 128, WAVE_TASK_LINKS = 1 << 13, LONGEST_WAVE_LINKS = 1 << 21 };
 
 struct model {
@@ -30,7 +32,7 @@ struct model {
     uint32_t *picked_by;          /* for try_link() */
     struct neighbours neighbours; /* zeroed if edges are searched instead */
 
-    bool *put_off;                   /* for each node of a wave */
+    bool *deferred;                  /* the nodes of a wave that must grow after it, in order */
     uint64_t write_node, write_link; /* the next edge to hand over */
 };
 
@@ -40,7 +42,10 @@ static inline uint64_t draw(const struct model *model, uint64_t node, uint64_t l
     return random_at(model->picks, node * model->m + link);
 }
 
-/* An edge end is a place in targets and a side. In the first clique, only the target's side. */
+/*
+ * An end is twice a place in `targets`, plus 1 if it is the owner of that place and not the target.
+ * The first clique lists each edge twice, so there only the targets count.
+ */
 static inline uint64_t random_end(const struct model *model, uint64_t node, uint64_t bits)
 {
     uint64_t clique = model->m * (model->m + 1);
@@ -71,7 +76,7 @@ static inline const uint32_t *target_at(const struct model *model, uint64_t end)
 static inline struct edge edge_at(const struct model *model, uint64_t end)
 {
     uint32_t target = *target_at(model, end), owner = owner_of(model, end);
-    uint32_t swap = (target ^ owner) * (uint32_t)(end % 2);
+    uint32_t swap = (target ^ owner) * (uint32_t)(end % 2); /* a branch would be mispredicted */
     return (struct edge){target ^ swap, owner ^ swap};
 }
 
@@ -169,19 +174,20 @@ WIDE_VECTORS static void grow_window(struct model *model, uint64_t nodes)
 }
 
 /* False if the node picks an edge of its own wave, or must draw again. */
-ALWAYS_INLINE bool grow_alone(const struct model *model, uint64_t node, const uint64_t *ends)
+ALWAYS_INLINE bool grow_from_older_edges(const struct model *model, uint64_t node,
+                                         const uint64_t *ends)
 {
-    uint32_t *links = model->targets + node * model->m, doubles = 0;
+    uint32_t *links = model->targets + node * model->m, repeats = 0;
     for (uint64_t link = 0; link < model->m; link += 1 + model->pinu.nu) {
         if (UNLIKELY(*ends / 2 >= model->grown * model->m))
             return false;
         struct edge pick = edge_at(model, *ends++);
         for (uint64_t i = 0; i < link; i++)
-            doubles |= (links[i] == pick.u) | (model->pinu.nu && links[i] == pick.v);
+            repeats |= (links[i] == pick.u) | (model->pinu.nu && links[i] == pick.v);
         links[link + model->pinu.nu] = pick.v;
         links[link] = pick.u;
     }
-    return !doubles;
+    return !repeats;
 }
 
 static void wave_task(void *context, struct task task)
@@ -192,8 +198,8 @@ static void wave_task(void *context, struct task task)
         uint64_t nodes = MIN(window, task.end - first);
         draw_ends(&model, model.grown + first, nodes, ends);
         for (uint64_t i = 0; i < nodes; i++)
-            model.put_off[first + i] =
-                !grow_alone(&model, model.grown + first + i, ends + i * model.pinu.pi);
+            model.deferred[first + i] =
+                !grow_from_older_edges(&model, model.grown + first + i, ends + i * model.pinu.pi);
     }
 }
 
@@ -201,10 +207,10 @@ static void wave_task(void *context, struct task task)
 static void grow_wave(struct model *model, uint64_t nodes)
 {
     uint32_t first = model->grown;
-    const bool *put_off = RESERVE(model->put_off, nodes), *next = put_off;
+    const bool *deferred = RESERVE(model->deferred, nodes), *next = deferred;
     parallel_for(nodes, WAVE_TASK_LINKS / model->m, wave_task, model);
-    for (; (next = memchr(next, true, nodes - (size_t)(next - put_off))); next++) {
-        model->grown = first + (uint32_t)(next - put_off);
+    for (; (next = memchr(next, true, nodes - (size_t)(next - deferred))); next++) {
+        model->grown = first + (uint32_t)(next - deferred);
         grow_window(model, 1);
     }
     model->grown = first + (uint32_t)nodes;
@@ -248,7 +254,7 @@ static void dispose(void *state)
     release(model->ends);
     release(model->picked_by);
     neighbours_free(&model->neighbours);
-    release(model->put_off);
+    release(model->deferred);
     release(model);
 }
 

@@ -18,8 +18,8 @@ static bool plan_window(struct planner *planner, const struct ends *ends, struct
     while (count < WINDOW && (step->homophily_edges || step->arrival != EVENT_H ||
                               schedule_next(&planner->schedule, step))) {
         if (step->homophily_edges) {
-            struct moment at = {planner->planned.of[EVENT_H]++,
-                                planner->planned.of[EVENT_I] + planner->planned.of[EVENT_R]};
+            struct edges_before at = {planner->planned.of[EVENT_H]++,
+                                      planner->planned.of[EVENT_I] + planner->planned.of[EVENT_R]};
             prefetch(&ends->nodes[places[count][0] = draw_first(ends, planner->draws, at)]);
             prefetch(&ends->nodes[places[count][1] = draw_second(ends, planner->draws, at, 0)]);
             plan->is_homophily[first + count++] = true;

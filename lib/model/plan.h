@@ -18,21 +18,23 @@ static inline uint32_t end_at(const struct ends *ends, uint64_t place)
     return place - ends->lowest < ends->highest - ends->lowest ? ends->nodes[place] : NO_NODE;
 }
 
-/* The edges before a homophily edge, which are all that its draws depend on. */
-struct moment {
+/* How many edges came before a homophily edge, which is all that its draws depend on. */
+struct edges_before {
     uint64_t homophily, arrivals;
 };
 
+/* Each homophily edge owns one draw for its first end and so many for its second. */
 enum { SECOND_DRAWS = 31 };
 
-static inline uint64_t draw_first(const struct ends *ends, struct random draws, struct moment at)
+static inline uint64_t draw_first(const struct ends *ends, struct random draws,
+                                  struct edges_before at)
 {
     return ends->middle +
            scale_bits(random_at(draws, at.homophily * (1 + SECOND_DRAWS)), 2 * at.homophily);
 }
 
-static inline uint64_t draw_second(const struct ends *ends, struct random draws, struct moment at,
-                                   unsigned tries)
+static inline uint64_t draw_second(const struct ends *ends, struct random draws,
+                                   struct edges_before at, unsigned tries)
 {
     return ends->middle - 2 * at.arrivals +
            scale_bits(random_at(draws, at.homophily * (1 + SECOND_DRAWS) + 1 + tries),

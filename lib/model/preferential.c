@@ -8,7 +8,7 @@
 #include "attach/rules.h"
 #include "attach/weights.h"
 #include "base/message.h"
-#include "model/attachment.h"
+#include "model/homophily.h"
 #include "model/links.h"
 #include "model/steps.h"
 
@@ -26,7 +26,7 @@ struct model {
     struct growing graph;
     struct neighbours neighbours; /* zeroed without triads */
     struct weights *weights;      /* NULL if nodes weigh their degree */
-    struct attachment pairs;      /* zeroed without internal edges */
+    struct homophily_graph pairs; /* zeroed without internal edges */
     uint64_t internal_edges, prefetched_edges;
     uint32_t *links, *picked_by;
 };
@@ -208,7 +208,7 @@ static void dispose(void *state)
     growing_free(&model->graph);
     neighbours_free(&model->neighbours);
     weights_free(model->weights);
-    attachment_free(&model->pairs);
+    homophily_graph_free(&model->pairs);
     release(model->links);
     release(model->picked_by);
     release(model);
@@ -234,7 +234,7 @@ struct generator preferential_generator(struct preferential rule, struct random 
     double nodes = (double)rule.nodes, edges = count_edges(&rule);
     require_memory_for(edges, growing_bytes(nodes, edges, keep) + (weighted ? 32 : 4) * nodes +
                                   (rule.triad > 0 ? listed_bytes(nodes, edges) : 0) +
-                                  (rule.internal > 0 ? attachment_bytes(nodes, edges) : 0));
+                                  (rule.internal > 0 ? homophily_graph_bytes(nodes, edges) : 0));
 
     struct model *model = allocate(1, sizeof *model);
     *model = (struct model){rule,
@@ -251,7 +251,7 @@ struct generator preferential_generator(struct preferential rule, struct random 
                                      random_part(random, WEIGHTS));
     if (rule.internal > 0)
         model->pairs =
-            attachment_for(rule.nodes, 0, (uint64_t)edges, random_part(random, INTERNAL));
+            homophily_graph_for(rule.nodes, 0, (uint64_t)edges, random_part(random, INTERNAL));
     growing_add(&model->graph, (struct edge){0, 0});
     set_fitness(model, 0);
     return steps_generator(

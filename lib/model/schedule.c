@@ -112,8 +112,7 @@ static struct step step_by_marks(struct schedule *schedule)
     double n0 = (double)counted_nodes(from), n1 = (double)counted_nodes(*to);
     double h0 = (double)from.of[EVENT_H], h1 = (double)to->of[EVENT_H];
     double n = MIN(nodes_with(schedule, arrival), n1);
-    /* A power law between the marks, as in the model; from nothing, the square of a random graph.
-     */
+    /* H follows a power of n between marks, as in the model. From 0 it rises as a square. */
     double due = h0 > 0 && n0 > 0 ? h0 * pow(h1 / h0, log(n / n0) / log(n1 / n0))
                                   : h1 * pow((n - n0) / (n1 - n0), 2);
     return (struct step){(uint64_t)MIN(round(due), h1), arrival};

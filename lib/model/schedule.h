@@ -1,5 +1,4 @@
-/* When each kind of event happens in Models I and II: by the paper's rates, or as in a real
- * network. */
+/* When each kind of event happens in Models I and II: by rates, or as in a real network. */
 #pragma once
 
 #include "base/random.h"
@@ -32,7 +31,9 @@ struct step {
 /* Both refuse, as bad usage, more edges than the nodes can hold. */
 struct schedule schedule_by_rates(struct rates rates, uint64_t nodes, struct random random);
 
-/* `marks` must grow; it is scaled in place and kept. With `nodes` 0 growth goes to the last mark.
+/*
+ * `marks` are counts of events to pass through, and must grow. They are scaled in place and kept.
+ * With `nodes` 0, growth goes on to the last mark.
  */
 struct schedule schedule_by_marks(struct event_counts *marks, size_t count, double scale,
                                   uint64_t nodes, struct random random);

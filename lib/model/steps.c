@@ -16,7 +16,7 @@ struct stepper {
     struct batch batch;
     size_t handed; /* of the batch */
     uint32_t grown;
-    uint64_t edges_before; /* the batch */
+    uint64_t edges_before; /* this batch */
     struct size marks[2];  /* the last two, a doubling of the nodes apart */
 };
 

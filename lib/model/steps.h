@@ -33,9 +33,8 @@ struct steps {
     void (*dispose)(void *model);
     void *model;
     uint32_t nodes;
-    uint64_t edges; /* that are expected; 0 if nobody can tell */
-    double (*bytes)(double nodes,
-                    double edges); /* for so many nodes and edges; needed if `edges` is 0 */
+    uint64_t edges;                              /* that are expected; 0 if nobody can tell */
+    double (*bytes)(double nodes, double edges); /* of memory; needed if `edges` is 0 */
 };
 
 /*

@@ -1,5 +1,6 @@
 /*
- * Picks, in proportion to degree, a node that a hub has not joined, however few are left.
+ * Picks, in proportion to degree, a stranger to a hub: a node that it has not joined yet. That is
+ * quick however few are left.
  *
  * A node enters tier t when its degree reaches 2^t, and holds tickets 2^t to 2^(t+1) - 1 there; a
  * ticket counts once the degree has reached it. Tiers only grow, and a hub has joined their early

@@ -2,7 +2,7 @@
 
 /* An event of a window. The plan may lack its ends, and the second may be drawn again. */
 struct pending {
-    struct moment at;
+    struct edges_before at;
     uint64_t second; /* its place, while that end is NO_NODE */
 };
 
@@ -28,7 +28,8 @@ static inline bool is_complete(struct edge event)
     return MAX(event.u, event.v) != NO_NODE;
 }
 
-static inline void complete(const struct unfolding *state, struct window *window, size_t i)
+static inline void fetch_missing_ends(const struct growth_state *state, struct window *window,
+                                      size_t i)
 {
     const struct ends *ends = &state->graph.ends;
     struct edge *event = &window->events[i];
@@ -38,73 +39,75 @@ static inline void complete(const struct unfolding *state, struct window *window
         event->v = end_at(ends, window->pending[i].second);
 }
 
-ALWAYS_INLINE void note_moments(struct unfolding *state, struct window *window)
+ALWAYS_INLINE void count_edges_before(struct growth_state *state, struct window *window)
 {
-    struct moment at = state->moment;
+    struct edges_before at = state->before;
     for (size_t i = 0; i < window->size; i++) {
         window->pending[i].at = at;
         if (UNLIKELY(!is_complete(window->events[i]))) {
             window->pending[i].second = draw_second(&state->graph.ends, state->draws, at, 0);
-            complete(state, window, i);
+            fetch_missing_ends(state, window, i);
         }
         at.homophily += window->is_homophily[i];
         at.arrivals += !window->is_homophily[i] & is_edge(window->events[i]);
     }
-    state->moment = at;
+    state->before = at;
 }
 
-/* Finds the vacancies of the events in `open`, and whether each is a loop or a joined pair. */
-ALWAYS_INLINE void look_up(const struct pair_set pairs, struct window *window, const uint16_t *open,
-                           size_t count, bool *taken)
+/* Finds the vacancies of the events in `unsettled`, and whether each is a loop or a joined pair. */
+ALWAYS_INLINE void find_vacancies(const struct pair_set pairs, struct window *window,
+                                  const uint16_t *unsettled, size_t count, bool *taken)
 {
     struct pair_place places[WINDOW_EVENTS];
     for (size_t k = 0; k < count && !pairs.bits; k++)
-        prefetch((places[k] = place_of(&pairs, window->events[open[k]])).bucket);
+        prefetch((places[k] = place_of(&pairs, window->events[unsettled[k]])).bucket);
     for (size_t k = 0; k < count; k++) {
-        struct edge pair = window->events[open[k]];
+        struct edge pair = window->events[unsettled[k]];
         uint32_t vacant = pairs.bits ? 0 : bucket_matches(places[k].bucket, 0);
         if (UNLIKELY(!vacant || !is_complete(pair))) {
-            window->vacancies[open[k]].slot = NULL;
+            window->vacancies[unsettled[k]].slot = NULL;
             taken[k] = is_complete(pair) && (!is_edge(pair) || pair_set_has(&pairs, pair));
             continue;
         }
         taken[k] = bucket_matches(places[k].bucket, places[k].entry) | (pair.u == pair.v);
+        /* Picked by index, since a branch on `taken` would be mispredicted. */
         uint32_t *slots[] = {&places[k].bucket->entries[__builtin_ctz(vacant)], NULL};
-        window->vacancies[open[k]] = (struct vacancy){slots[taken[k]], places[k].entry};
+        window->vacancies[unsettled[k]] = (struct vacancy){slots[taken[k]], places[k].entry};
     }
 }
 
 /* A pair that is joined now will be joined when its turn comes, so it can be redrawn already. */
-ALWAYS_INLINE void look_ahead(const struct unfolding *state, struct window *window)
+ALWAYS_INLINE void redraw_taken_pairs(const struct growth_state *state, struct window *window)
 {
-    const struct attachment *graph = &state->graph;
-    uint16_t open[WINDOW_EVENTS] = {0};
+    const struct homophily_graph *graph = &state->graph;
+    uint16_t unsettled[WINDOW_EVENTS] = {0};
     bool taken[WINDOW_EVENTS];
     size_t count = window->size;
     for (size_t i = 0; i < count; i++)
-        open[i] = (uint16_t)i;
+        unsettled[i] = (uint16_t)i;
     for (unsigned tries = 1; count && tries < SECOND_DRAWS; tries++) {
-        look_up(graph->pairs, window, open, count, taken);
+        find_vacancies(graph->pairs, window, unsettled, count, taken);
         size_t refused = 0;
         for (size_t k = 0; k < count; k++) {
-            open[refused] = open[k];
-            refused += taken[k] & window->is_homophily[open[k]];
+            unsettled[refused] = unsettled[k];
+            refused += taken[k] & window->is_homophily[unsettled[k]];
         }
         count = 0;
         for (size_t k = 0; k < refused; k++) {
-            struct pending *pending = &window->pending[open[k]];
-            if (is_hub(graph, window->events[open[k]].u))
+            struct pending *pending = &window->pending[unsettled[k]];
+            if (is_hub(graph, window->events[unsettled[k]].u))
                 continue;
             pending->second = draw_second(&graph->ends, state->draws, pending->at, tries);
             prefetch(&graph->ends.nodes[pending->second]);
-            open[count++] = open[k];
+            unsettled[count++] = unsettled[k];
         }
         for (size_t k = 0; k < count; k++)
-            window->events[open[k]].v = end_at(&graph->ends, window->pending[open[k]].second);
+            window->events[unsettled[k]].v =
+                end_at(&graph->ends, window->pending[unsettled[k]].second);
     }
 }
 
-ALWAYS_INLINE void add_ends(struct attachment *graph, const struct edge *edges,
+ALWAYS_INLINE void add_ends(struct homophily_graph *graph, const struct edge *edges,
                             const bool *is_homophily, size_t count)
 {
     struct ends ends = graph->ends;
@@ -121,7 +124,9 @@ ALWAYS_INLINE void add_ends(struct attachment *graph, const struct edge *edges,
     graph->nodes = nodes;
 }
 
-ALWAYS_INLINE void raise_degrees(struct attachment *graph, const struct edge *edges, size_t count)
+/* Two loops, so that the rare promotions do not hold up the cache misses of the degrees. */
+ALWAYS_INLINE void raise_degrees(struct homophily_graph *graph, const struct edge *edges,
+                                 size_t count)
 {
     uint32_t reached[WINDOW_EVENTS][2], *degrees = graph->degrees;
     for (size_t i = 0; i < count; i++) {
@@ -135,7 +140,7 @@ ALWAYS_INLINE void raise_degrees(struct attachment *graph, const struct edge *ed
 }
 
 /* Joins the events from `first` for as long as their slots are empty. Returns where that ends. */
-ALWAYS_INLINE size_t fill_vacancies(struct attachment *graph, const struct window *window,
+ALWAYS_INLINE size_t fill_vacancies(struct homophily_graph *graph, const struct window *window,
                                     size_t first)
 {
     size_t i = first;
@@ -149,15 +154,15 @@ ALWAYS_INLINE size_t fill_vacancies(struct attachment *graph, const struct windo
     return i;
 }
 
-WIDE_VECTORS size_t apply_window(struct unfolding *state, struct plan *plan, size_t first,
+WIDE_VECTORS size_t apply_window(struct growth_state *state, struct plan *plan, size_t first,
                                  size_t size, struct edge *out)
 {
     struct window window;
     window.events = plan->events + first;
     window.is_homophily = plan->is_homophily + first;
     window.size = size;
-    note_moments(state, &window);
-    look_ahead(state, &window);
+    count_edges_before(state, &window);
+    redraw_taken_pairs(state, &window);
     size_t count = 0;
     for (size_t i = 0; i < size; i++) {
         bool as_planned = !state->owed && !joins_uniformly(&state->graph);
@@ -167,7 +172,7 @@ WIDE_VECTORS size_t apply_window(struct unfolding *state, struct plan *plan, siz
             break;
         bool added = true;
         if (window.is_homophily[i]) {
-            complete(state, &window, i);
+            fetch_missing_ends(state, &window, i);
             added = !state->owed && add_homophily(&state->graph, &window.events[i]);
         } else {
             add_arrival(&state->graph, window.events[i]);

@@ -4,18 +4,18 @@
  */
 #pragma once
 
-#include "model/attachment.h"
+#include "model/homophily.h"
 
 /* Seeded graphs depend on this size. */
 enum { WINDOW_EVENTS = 512 };
 
-struct unfolding {
-    struct attachment graph;
-    struct moment moment; /* of the next event in the plan */
+struct growth_state {
+    struct homophily_graph graph;
+    struct edges_before before; /* of the next event in the plan */
     struct random draws;
     uint64_t owed; /* homophily edges that found no room yet */
 };
 
 /* Applies `size` events of the plan from `first`. Returns how many happened, and are in `out`. */
-size_t apply_window(struct unfolding *state, struct plan *plan, size_t first, size_t size,
+size_t apply_window(struct growth_state *state, struct plan *plan, size_t first, size_t size,
                     struct edge *out);

@@ -78,15 +78,15 @@ TEST(attach_kernel_errors_cover_the_truth)
 TEST(attach_fitness_errors_cover_the_truth)
 {
     struct coverage alpha = {0}, spread = {0};
-    struct members members = {0};
+    struct cohorts cohorts = {0};
     for (uint64_t seed = 0; seed < 60; seed++) {
         struct replay tree = planted_tree(seed, 2500, 0.5, true);
-        struct fitness found = fitness_of(&tree, &members);
+        struct fitness found = fitness_of(&tree, &cohorts);
         cover(&alpha, found.exponent.alpha, found.exponent.error, 0.5);
         cover(&spread, found.spread, found.spread_error, sqrt(0.5));
         fell(&tree);
     }
-    members_free(&members);
+    cohorts_free(&cohorts);
     check_coverage(alpha);
     check_coverage(spread);
 }

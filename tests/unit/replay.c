@@ -200,12 +200,12 @@ TEST(attach_kernel_matches_a_rescan)
 /* At the best fit, the score of alpha is 0 and each fitness is (chosen + s)/(exposure + s). */
 static void check_fitness(struct replay *replay, struct history history)
 {
-    struct members members = {0};
-    struct fitness found = fitness_of(replay, &members);
+    struct cohorts cohorts = {0};
+    struct fitness found = fitness_of(replay, &cohorts);
     double fitnesses[NODES] = {0}, chances[NODES], chosen[NODES] = {0}, expected[NODES] = {0};
     double alpha = found.exponent.alpha, variance = found.spread * found.spread, h = 1e-4;
     for (uint32_t node = 0; node < replay->graph.nodes; node++)
-        fitnesses[node] = fitness_at(member_for(&members, replay, node), found.spread).fitness;
+        fitnesses[node] = fitness_at(cohort_of(&cohorts, replay, node), found.spread).fitness;
     for (const struct step *step = history.steps; step < history.steps + history.count; step++) {
         chances_of(step, alpha, fitnesses, chances);
         for (size_t node = 0; node < NODES && step->choices > 0; node++) {
@@ -214,13 +214,13 @@ static void check_fitness(struct replay *replay, struct history history)
         }
     }
     for (uint32_t node = 0; node < replay->graph.nodes; node++) {
-        CHECK_NEAR(fitness_at(member_for(&members, replay, node), 1).chosen, chosen[node], 0);
+        CHECK_NEAR(fitness_at(cohort_of(&cohorts, replay, node), 1).chosen, chosen[node], 0);
         CHECK_NEAR(fitnesses[node], 1 + variance * (chosen[node] - expected[node]), 0.01);
     }
     double rise = log_likelihood(history, alpha + h, fitnesses) -
                   log_likelihood(history, alpha - h, fitnesses);
     CHECK_NEAR(rise / (2 * h), 0, 0.1);
-    members_free(&members);
+    cohorts_free(&cohorts);
 }
 
 TEST(attach_fitness_matches_a_rescan)

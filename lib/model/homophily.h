@@ -1,14 +1,13 @@
 /*
  * The graph that Models I and II have grown so far, and the pairs that an edge may still join.
- * Where all edges count as homophily edges, these are the internal edges of preferential
- * attachment.
+ * Preferential attachment uses it for its internal edges, by counting every edge as homophily.
  */
 #pragma once
 
 #include "model/plan.h"
 #include "model/strangers.h"
 
-struct attachment {
+struct homophily_graph {
     struct ends ends;
     uint64_t uniform_edges; /* the first homophily edges, which join uniform pairs */
     uint32_t nodes, *degrees;
@@ -18,12 +17,12 @@ struct attachment {
 };
 
 /* An empty graph with room for so many nodes and edges, and about the memory that it takes. */
-struct attachment attachment_for(uint64_t nodes, uint64_t arrival_edges, uint64_t homophily_edges,
-                                 struct random redraws);
-double attachment_bytes(double nodes, double edges);
-void attachment_free(struct attachment *graph);
+struct homophily_graph homophily_graph_for(uint64_t nodes, uint64_t arrival_edges,
+                                           uint64_t homophily_edges, struct random redraws);
+double homophily_graph_bytes(double nodes, double edges);
+void homophily_graph_free(struct homophily_graph *graph);
 
-static inline void join(struct attachment *graph, struct edge edge, uint32_t *ends)
+static inline void join_pair(struct homophily_graph *graph, struct edge edge, uint32_t *ends)
 {
     ends[0] = edge.u;
     ends[1] = edge.v;
@@ -32,49 +31,49 @@ static inline void join(struct attachment *graph, struct edge edge, uint32_t *en
     strangers_note_degree(&graph->strangers, edge.v, ++graph->degrees[edge.v]);
 }
 
-static inline bool is_free(const struct attachment *graph, struct edge pair)
+static inline bool is_free(const struct homophily_graph *graph, struct edge pair)
 {
     return is_edge(pair) && !pair_set_has(&graph->pairs, pair);
 }
 
 /* Nearly every plain draw would find one of its neighbours. */
-static inline bool is_hub(const struct attachment *graph, uint32_t node)
+static inline bool is_hub(const struct homophily_graph *graph, uint32_t node)
 {
     return graph->degrees[node] > graph->nodes / 2;
 }
 
-static inline bool joins_uniformly(const struct attachment *graph)
+static inline bool joins_uniformly(const struct homophily_graph *graph)
 {
     return graph->ends.highest - graph->ends.middle < 2 * graph->uniform_edges;
 }
 
 /* Both ends of a homophily edge, from the graph as it is now. */
-struct edge redraw_both(struct attachment *graph);
+struct edge redraw_both(struct homophily_graph *graph);
 
 /* Redraws what it must of a homophily edge. False if no edge is possible now. */
-bool settle_homophily(struct attachment *graph, struct edge *edge);
+bool settle_homophily(struct homophily_graph *graph, struct edge *edge);
 
-ALWAYS_INLINE bool add_homophily(struct attachment *graph, struct edge *edge)
+ALWAYS_INLINE bool add_homophily(struct homophily_graph *graph, struct edge *edge)
 {
     if (UNLIKELY(joins_uniformly(graph) || !is_free(graph, *edge)) &&
         !settle_homophily(graph, edge))
         return false;
-    join(graph, *edge, graph->ends.nodes + graph->ends.highest);
+    join_pair(graph, *edge, graph->ends.nodes + graph->ends.highest);
     graph->ends.highest += 2;
     return true;
 }
 
 /* An edge that was chosen by another rule, but whose ends count as those of a homophily edge. */
-ALWAYS_INLINE void add_chosen_edge(struct attachment *graph, struct edge edge)
+ALWAYS_INLINE void add_chosen_edge(struct homophily_graph *graph, struct edge edge)
 {
     graph->nodes = nodes_after(edge, graph->nodes);
-    join(graph, edge, graph->ends.nodes + graph->ends.highest);
+    join_pair(graph, edge, graph->ends.nodes + graph->ends.highest);
     graph->ends.highest += 2;
 }
 
-ALWAYS_INLINE void add_arrival(struct attachment *graph, struct edge event)
+ALWAYS_INLINE void add_arrival(struct homophily_graph *graph, struct edge event)
 {
     graph->nodes = nodes_after(event, graph->nodes);
     if (is_edge(event))
-        join(graph, event, graph->ends.nodes + (graph->ends.lowest -= 2));
+        join_pair(graph, event, graph->ends.nodes + (graph->ends.lowest -= 2));
 }

@@ -1,26 +1,27 @@
-#include "model/attachment.h"
+#include "model/homophily.h"
 
 #include "base/memory.h"
 
+/* Plain redraws of a second end, before it is picked among the strangers of the first. */
 enum { LATE_REDRAWS = 2 };
 
-struct attachment attachment_for(uint64_t nodes, uint64_t arrival_edges, uint64_t homophily_edges,
-                                 struct random redraws)
+struct homophily_graph homophily_graph_for(uint64_t nodes, uint64_t arrival_edges,
+                                           uint64_t homophily_edges, struct random redraws)
 {
     uint64_t edges = arrival_edges + homophily_edges, middle = 2 * arrival_edges;
-    return (struct attachment){
+    return (struct homophily_graph){
         .ends = {allocate(2 * edges + 1, sizeof(uint32_t)), middle, middle, middle},
         .degrees = allocate(nodes + 1, sizeof(uint32_t)),
         .pairs = pair_set_for((uint32_t)nodes, edges),
         .redraws = redraws};
 }
 
-double attachment_bytes(double nodes, double edges)
+double homophily_graph_bytes(double nodes, double edges)
 {
     return 8 * edges + 16 * nodes + pair_set_bytes(nodes, edges);
 }
 
-void attachment_free(struct attachment *graph)
+void homophily_graph_free(struct homophily_graph *graph)
 {
     release(graph->ends.nodes);
     release(graph->degrees);
@@ -28,28 +29,29 @@ void attachment_free(struct attachment *graph)
     strangers_free(&graph->strangers);
 }
 
-static inline bool is_saturated(const struct attachment *graph, uint32_t node)
+/* It has joined every other node that has an edge. */
+static inline bool is_saturated(const struct homophily_graph *graph, uint32_t node)
 {
     return graph->degrees[node] + 1 == strangers_joinable(&graph->strangers);
 }
 
-static uint32_t redraw_end(struct attachment *graph, uint64_t lowest)
+static uint32_t redraw_end(struct homophily_graph *graph, uint64_t lowest)
 {
     return graph->ends.nodes[lowest + random_below(&graph->redraws, graph->ends.highest - lowest)];
 }
 
-struct edge redraw_both(struct attachment *graph)
+struct edge redraw_both(struct homophily_graph *graph)
 {
     uint32_t first = redraw_end(graph, graph->ends.middle);
     return (struct edge){first, redraw_end(graph, graph->ends.lowest)};
 }
 
-static bool all_pairs_joined(const struct attachment *graph, uint64_t nodes)
+static bool all_pairs_joined(const struct homophily_graph *graph, uint64_t nodes)
 {
     return graph->ends.highest - graph->ends.lowest == nodes * (nodes - 1);
 }
 
-static bool all_homophily_saturated(const struct attachment *graph)
+static bool all_homophily_saturated(const struct homophily_graph *graph)
 {
     uint64_t end = graph->ends.middle;
     while (end < graph->ends.highest && is_saturated(graph, graph->ends.nodes[end]))
@@ -57,7 +59,7 @@ static bool all_homophily_saturated(const struct attachment *graph)
     return end == graph->ends.highest;
 }
 
-bool settle_homophily(struct attachment *graph, struct edge *edge)
+bool settle_homophily(struct homophily_graph *graph, struct edge *edge)
 {
     if (joins_uniformly(graph)) {
         if (all_pairs_joined(graph, graph->nodes))
