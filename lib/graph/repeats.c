@@ -8,6 +8,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
+enum { KEYS_AT_ONCE = 256 };
+
 /* A worker's buckets come in rising order, and so do their keys: older keys count as empty. */
 struct seen_pairs {
     uint64_t *keys;
@@ -48,37 +50,57 @@ WIDE_VECTORS static size_t bucket_by_pair(const void *context, struct bucket_bat
     return batch.count;
 }
 
-/* Marks the repeats within one bucket, by linear probing. False if the table is too small. */
-ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen_pairs seen, size_t bucket)
+/* One bucket's search for repeats. */
+struct marking {
+    struct seen_pairs seen;
+    uint64_t least_key;
+    size_t room, pairs, announcements;
+};
+
+/* By linear probing. False if the table is too small. */
+ALWAYS_INLINE bool mark_edges(struct marking *m, const struct edge *edges, size_t count,
+                              bool *marks, bool directed)
 {
-    uint64_t least_key = MAX((uint64_t)bucket << 1 << (63 - job->bucket_bits), 1);
-    size_t room = seen.size / 2, pairs = 0, announcements = 0;
-    bool directed = job->directed;
-    for (size_t segment = 0; segment < job->partition.segments; segment++) {
-        struct edge_run run = bucket_run(&job->partition, bucket, segment);
-        bool *mark = job->marked + (run.first - job->edges);
-        for (const struct edge *edge = run.first; edge < run.end; edge++, mark++) {
-            uint64_t key = key_of(*edge, directed);
-            size_t slot = key & (seen.size - 1);
-            while (seen.keys[slot] >= least_key && seen.keys[slot] != key)
-                slot = (slot + 1) & (seen.size - 1);
-            announcements += !is_edge(*edge);
-            if (seen.keys[slot] == key) {
-                pairs += is_edge(*edge);
-                *mark = true;
-                if (seen.marks)
-                    *seen.marks[slot] = true;
-            } else if (UNLIKELY(!room--)) {
-                return false;
-            } else {
-                seen.keys[slot] = key;
-                if (seen.marks)
-                    seen.marks[slot] = mark;
-            }
+    const struct seen_pairs seen = m->seen;
+    uint64_t keys[KEYS_AT_ONCE]; /* hashed first, so that a wrong guess in probing loses no hash */
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = key_of(edges[i], directed);
+        m->announcements += !is_edge(edges[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = keys[i] & (seen.size - 1);
+        while (seen.keys[slot] >= m->least_key && seen.keys[slot] != keys[i])
+            slot = (slot + 1) & (seen.size - 1);
+        if (seen.keys[slot] == keys[i]) {
+            m->pairs += is_edge(edges[i]);
+            marks[i] = true;
+            if (seen.marks)
+                *seen.marks[slot] = true;
+        } else if (UNLIKELY(!m->room--)) {
+            return false;
+        } else {
+            seen.keys[slot] = keys[i];
+            if (seen.marks)
+                seen.marks[slot] = marks + i;
         }
     }
-    job->pairs += pairs;
-    job->announcements += announcements;
+    return true;
+}
+
+ALWAYS_INLINE bool mark_bucket(struct finding *job, struct seen_pairs seen, size_t bucket)
+{
+    struct marking m = {seen, MAX((uint64_t)bucket << 1 << (63 - job->bucket_bits), 1),
+                        seen.size / 2};
+    for (size_t segment = 0; segment < job->partition.segments; segment++) {
+        struct edge_run run = bucket_run(&job->partition, bucket, segment);
+        for (const struct edge *edges = run.first; edges < run.end;
+             edges += MIN(run.end - edges, KEYS_AT_ONCE))
+            if (!mark_edges(&m, edges, (size_t)MIN(run.end - edges, KEYS_AT_ONCE),
+                            job->marked + (edges - job->edges), job->directed))
+                return false;
+    }
+    job->pairs += m.pairs;
+    job->announcements += m.announcements;
     return true;
 }
 

@@ -74,7 +74,9 @@ ALWAYS_INLINE void prefetch_lists(const struct counting *job, const struct works
                                   const uint32_t *arc)
 {
     const uint32_t *list = job->targets + job->starts[arc[AHEAD]];
-    prefetch(&job->starts[arc[2 * (size_t)AHEAD]]);
+    const size_t *bounds = &job->starts[arc[2 * (size_t)AHEAD]];
+    prefetch(bounds);
+    prefetch(bounds + 1); /* one in eight is on the next line */
     prefetch(&own->triangles[MIN(arc[AHEAD], job->own_ranks)]);
     prefetch(list);
     prefetch(list + LANES - 1);
