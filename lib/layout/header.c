@@ -125,9 +125,10 @@ static enum verdict by_wording(const struct sample *sample, size_t row)
 static enum verdict by_marks(const struct header *header, const struct survey *below)
 {
     bool numbered = below->sample->dialect.separator == ',' && header->width > 1, unlike = false;
-    bool absent = below->rows > 1 && !survey_count(below, span_of("2"));
+    static const char next_id[TEXT_SLACK] = "2";
+    bool absent = below->rows > 1 && !survey_count(below, span_of(next_id));
     for (size_t i = 0; i < header->width && numbered; i++) {
-        uint64_t number;
+        uint64_t number = 0;
         numbered = parse_plain_integer(header->names[i].text, &number) && number == i;
         unlike |= i > 1 && below->columns[i].filled && !below->columns[i].numerals;
         absent &= i > 1 || !survey_count(below, header->names[i].text);

@@ -90,7 +90,7 @@ static void decide_time(struct layout *layout, struct evidence e,
         *time = NO_COLUMN;
     if (options->keep_times && *time == NO_COLUMN)
         fail("%s: the events have no times; if a field holds them, name it with --fields, as in "
-             "u,v,t",
+             "u,v,t; in a pipeline, give --times to the tools before",
              sample->source->name);
     bool inferred = !options->line_order && !options->roles_given && !layout->banner.kind;
     if (inferred && *time != NO_COLUMN)

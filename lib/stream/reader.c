@@ -23,7 +23,7 @@ struct reading {
     uint32_t nodes, node_room;
 };
 
-struct block {
+struct edge_block {
     struct parsed_block parsed;
     struct graph events;
     size_t first;
@@ -60,7 +60,7 @@ static size_t count_in(struct reading *job, const struct graph *added)
 static void number_nodes(void *context, void *next)
 {
     struct reading *job = context;
-    struct block *block = next;
+    struct edge_block *block = next;
     struct parsed_block *parsed = &block->parsed;
     if (parsed->text.problem.length)
         return;
@@ -88,7 +88,7 @@ static void store_times(struct reading *job, const struct moment *times, size_t 
 static void hand_over(void *context, void *numbered)
 {
     struct reading *job = context;
-    struct block *block = numbered;
+    struct edge_block *block = numbered;
     id_batch_complete(&block->parsed.ids);
     if (!block->events.event_count)
         return;
@@ -101,7 +101,7 @@ static void hand_over(void *context, void *numbered)
 
 static void dispose(void *block)
 {
-    parsed_block_free(&((struct block *)block)->parsed);
+    parsed_block_free(&((struct edge_block *)block)->parsed);
 }
 
 /* A matrix has a node for every row and column, with an entry or without. */
@@ -137,7 +137,7 @@ static void settle_sides(const struct reading *job, struct labels *labels)
 static struct labels read_all(struct reading *job, const struct read_options *options,
                               enum event_order order)
 {
-    static const struct block_reader reader = {sizeof(struct block), parse_and_look_up,
+    static const struct block_reader reader = {sizeof(struct edge_block), parse_and_look_up,
                                                number_nodes, dispose, hand_over};
     job->layout = layout_decide(job->source, options, order);
     job->ids = ids_new(job->layout.sides);
@@ -214,8 +214,11 @@ static void put_in_order(struct network *network, const struct reading *job, boo
         sort_by_time(graph);
         network_renumber(network);
     }
-    if (must_grow && !graph->times.whole && is_listed_node_by_node(graph))
-        fail("%s: the edges have no times and are listed node by node, so their order says nothing "
+    bool timeless = !graph->times.whole ||
+                    time_of(&graph->times, 0) == time_of(&graph->times, graph->event_count - 1);
+    if (must_grow && timeless && is_listed_node_by_node(graph))
+        fail("%s: the edges have no times that differ, and are listed node by node, so their order "
+             "says nothing "
              "of how the graph grew; if it does, give --order lines",
              job->source->name);
 }

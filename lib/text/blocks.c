@@ -15,7 +15,7 @@ struct reading {
     bool claimed_first, claimed_last;
 };
 
-struct block {
+struct raw_block {
     struct text text;
     struct extent extent;
     bool has_quotes, last;
@@ -28,7 +28,7 @@ static bool claim(void *context, void *next)
 {
     struct reading *job = context;
     struct source *source = job->source;
-    struct block *block = next;
+    struct raw_block *block = next;
     if (job->claimed_last)
         return false;
     if (!block->own)
@@ -48,7 +48,7 @@ static bool claim(void *context, void *next)
 
 static void fetch(void *context, void *claimed)
 {
-    struct block *block = claimed;
+    struct raw_block *block = claimed;
     input_fetch(((struct reading *)context)->source->input, block->extent, &block->text);
     block->has_quotes = span_has_any(span_from(text_span(&block->text), HEADROOM), "\"");
 }
@@ -79,7 +79,7 @@ static struct span whole_rows(struct dialect dialect, struct span lines)
 static void cut(void *context, void *fetched)
 {
     const struct reading *job = context;
-    struct block *block = fetched;
+    struct raw_block *block = fetched;
     struct text *held = &job->source->held;
     size_t start = prepend(text_span(held), &block->text);
     struct span text = span_from(text_span(&block->text), start), rows = whole_lines(text, false);
@@ -99,7 +99,7 @@ static void cut(void *context, void *fetched)
 static void parse(void *context, void *block)
 {
     const struct reading *job = context;
-    struct row_block *own = ((struct block *)block)->own;
+    struct row_block *own = ((struct raw_block *)block)->own;
     own->binary = is_binary(own->rows);
     own->lines = own->problem.length = 0;
     job->reader->parse(job->context, own);
@@ -108,7 +108,7 @@ static void parse(void *context, void *block)
 static void take(void *context, void *block)
 {
     const struct reading *job = context;
-    struct row_block *own = ((struct block *)block)->own;
+    struct row_block *own = ((struct raw_block *)block)->own;
     job->reader->take(job->context, own);
     job->source->line += own->lines;
     if (own->problem.length)
@@ -119,12 +119,12 @@ static void finish(void *context, void *block)
 {
     const struct reading *job = context;
     if (job->reader->finish)
-        job->reader->finish(job->context, ((struct block *)block)->own);
+        job->reader->finish(job->context, ((struct raw_block *)block)->own);
 }
 
 static void dispose(void *used)
 {
-    struct block *block = used;
+    struct raw_block *block = used;
     if (block->own) {
         block->reader->dispose(block->own);
         text_free(&block->own->problem);
@@ -136,7 +136,7 @@ static void dispose(void *used)
 void read_blocks(struct source *source, struct dialect dialect, const struct block_reader *reader,
                  void *context)
 {
-    static const struct pipeline stages = {sizeof(struct block),
+    static const struct pipeline stages = {sizeof(struct raw_block),
                                            claim,
                                            {{PARALLEL, fetch},
                                             {IN_ORDER, cut},

@@ -357,3 +357,8 @@ test_empty_lines_keep_the_line_numbers() {
     { yes '' | head -n 3000000 || true; printf '1 2\r\n\r\n\r\n2 3\n\n3 4\n4 x\n'; } >input
     refuses 1 'input:3000007: ' ng-clust input
 }
+
+test_one_time_for_all_rows_is_no_order() {
+    pinu 3001 2 0 | ng-shuffle --seed 1 | awk '{ print $2, $1, 2004 }' | sort -n >input
+    refuses 1 'listed node by node' ng-classify --fields u,v,t input
+}

@@ -35,6 +35,11 @@ replay() {
     holds "$n > 1"
 }
 
+# The literal blocks of a page that start with a prompt.
+transcripts_in() {
+    awk '/^\.Ed/ { inside = 0 } opened { inside = /^\$ / } inside; { opened = /^\.Bd -literal/ }' "$1"
+}
+
 test_help_and_version() {
     for tool in $(tools); do
         $tool --help >help
@@ -82,7 +87,7 @@ test_commands_in_the_pages() {
     for page in "$ROOT"/man/*.[157]; do
         [[ $page == *.1 ]] || grep -q '^\$ ' "$page" || continue
         echo "$page"
-        sed -n '/^\.Bd -literal/,/^\.Ed/p' "$page" | sed '/^\.[BE]d/d; s/\\(aq/'"'"'/g; s/\\e/\\/g' | replay
+        transcripts_in "$page" | sed 's/\\(aq/'"'"'/g; s/\\e/\\/g' | replay
     done
 }
 
