@@ -1,6 +1,6 @@
 /*
  * What gzip needs of a library. The Makefile builds codec_isal.c if it finds ISA-L, and else
- * codec_zlib.c. They read the same data alike, but compress to different bytes. Both count in 32
+ * codec_zlib.c. They read sound data alike, but compress to different bytes. Both count in 32
  * bits, so no span here may be longer than 1 GiB.
  */
 #pragma once

@@ -130,6 +130,12 @@ test_metis() {
     rejects metis '5000000000 0' 'past the limit'
 }
 
+test_more_nodes_than_memory_holds() {
+    (($(getconf _PHYS_PAGES) * $(getconf PAGESIZE) < 90 * 10 ** 9)) || skip "this machine may hold them"
+    rejects metis '4000000000 0' 'bad:1: .*more memory'
+    rejects pajek '*Vertices 4000000000/*Edges' 'bad:1: .*more memory'
+}
+
 test_dimacs() {
     imports dimacs 'c a "remark/p col 4 2/n 1 5/e 3 2/e 1 2 9' '3 2/1 2/4 4'
     imports dimacs 'p edge 2 1/e 1 2/e 2 1' '1 2'

@@ -116,7 +116,7 @@ bool input_read(struct input *input, struct text *text, size_t wanted)
 
 char input_last_byte(const struct input *input)
 {
-    return position ? given.bytes[position - 1] : '\0';
+    return (char)(position ? given.bytes[position - 1] : 0);
 }
 
 struct extent input_pass_over(struct input *input, size_t wanted)
