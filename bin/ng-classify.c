@@ -17,7 +17,7 @@ static const struct tool TOOL = {
 static void write_events(void)
 {
     struct network network = cli_read_rows(GROWTH_ORDER);
-    network.graph.directed = false;
+    network.graph.directed = network.graph.two_sided = false;
     graph_simplify(&network.graph);
     char *letters = event_letters(&network.graph);
     write_stream(&network.graph, &network.labels, letters);

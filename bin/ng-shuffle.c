@@ -16,15 +16,6 @@ static const struct tool TOOL = {
                         .count = &swaps, .max = 1e18, .bare = "", .given = &keep_degrees}),
 };
 
-/* Release 0.1.0 mixed the sides that a banner declares, and its seeds keep their bytes. */
-static void mix_sides_unless_asked(struct graph *graph)
-{
-    if (!graph->two_sided || graph->directed || cli.reading.bipartite == YES)
-        return;
-    warn_user("rewiring mixes the two sides of this graph; give --bipartite to keep them apart");
-    graph->two_sided = false;
-}
-
 int main(int argc, char **argv)
 {
     cli_parse(&TOOL, argc, argv);
@@ -33,7 +24,9 @@ int main(int argc, char **argv)
     if (keep_degrees) {
         if (cli.times)
             graph_simplify(&network.graph);
-        mix_sides_unless_asked(&network.graph);
+        if (network.sides_are_foreign && !network.graph.two_sided)
+            warn_user(
+                "rewiring mixes the two sides of this graph; give --bipartite to keep them apart");
         rewire(&network.graph, swaps, cli_random("rewiring"));
     } else {
         shuffle_events(&network.graph, cli_random("shuffle"));

@@ -152,6 +152,8 @@ struct network cli_read_rows(enum event_order order)
     struct network network = read_range(&source, order, 0);
     if (!cli.times)
         graph_forget_times(&network.graph);
+    /* Release 0.1.0 wrote such files as plain streams, and its seeds keep their bytes. */
+    network.graph.two_sided &= !network.sides_are_foreign || network.graph.directed || cli.times;
     return network;
 }
 

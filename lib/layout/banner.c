@@ -23,9 +23,10 @@ static const struct {
 
 void text_add_banner(struct text *text, const struct graph *graph)
 {
-    if (!graph->directed && !graph->times.whole)
+    if (!graph->directed && !graph->two_sided && !graph->times.whole)
         return;
-    text_printf(text, STREAM_BANNER BANNER_VERSION "%s", graph->directed ? " directed" : "");
+    text_printf(text, STREAM_BANNER BANNER_VERSION "%s%s", graph->directed ? " directed" : "",
+                graph->two_sided ? " bipartite" : "");
     for (size_t i = 0; i < LENGTH(CLOCKS) && graph->times.whole; i++)
         if (CLOCKS[i].clock.per_second == graph->times.clock.per_second &&
             CLOCKS[i].clock.dates == graph->times.clock.dates)
@@ -39,7 +40,9 @@ static struct banner read_own(struct sample *sample)
     struct span rest = span_from(sample->top_comment, strlen(STREAM_BANNER)), word;
     bool known = span_next(&rest, ' ', &word) && span_is(word, BANNER_VERSION);
     while (known && span_next(&rest, ' ', &word)) {
-        banner.directed |= known = span_is(word, "directed");
+        known = span_among(word, "directed bipartite");
+        banner.directed |= span_is(word, "directed");
+        banner.two_sided |= span_is(word, "bipartite");
         for (size_t i = 0; i < LENGTH(CLOCKS); i++)
             if (span_is(word, CLOCKS[i].word)) {
                 known = true;

@@ -46,6 +46,8 @@ static enum sides decide_sides(const struct layout *layout, struct evidence e,
                                enum choice bipartite)
 {
     struct span u = text_span(&layout->header_u), v = text_span(&layout->header_v);
+    if (layout->banner.kind == NG_STREAM && layout->banner.two_sided)
+        return ONE_KIND;
     if (bipartite || layout->banner.two_sided)
         return bipartite == NO ? ONE_KIND : TWO_KINDS;
     if (!u.length || !v.length || names_one_kind(u, v) ||

@@ -7,7 +7,7 @@
 
 enum sides {
     ONE_KIND,
-    TWO_KINDS,
+    TWO_KINDS,   /* whose ids must be moved apart; in a stream of ng they are already */
     NAMED_APART, /* the header suggests two kinds, so an id at both ends must be asked about */
 };
 

@@ -232,7 +232,8 @@ struct network read_network(struct source *source, const struct read_options *op
     network.labels = read_all(&job, options, order);
     network.loops = job.loops;
     graph->directed = options->directed || job.layout.banner.directed;
-    graph->two_sided = job.layout.sides == TWO_KINDS;
+    graph->two_sided = options->bipartite ? options->bipartite == YES : job.layout.banner.two_sided;
+    network.sides_are_foreign = !options->bipartite && job.layout.sides == TWO_KINDS;
     graph->times = (struct times){job.times.whole, job.times.fractions, job.layout.clock};
     if (!job.has_fractions) {
         release(graph->times.fractions);

@@ -8,6 +8,7 @@ struct network {
     struct graph graph; /* every row, repeats included */
     struct labels labels;
     uint64_t loops;
+    bool sides_are_foreign; /* only the banner of KONECT or MatrixMarket declared them */
 };
 
 struct network read_network(struct source *source, const struct read_options *options,

@@ -95,6 +95,13 @@ test_rewiring_keeps_two_sides_apart() {
     done
 }
 
+test_two_sides_survive_a_pipe() {
+    pinu 500 3 0 | ng-reduce -q --bipartite --eta 0.5 --seed 1 >seen
+    ng-shuffle --keep-degrees --seed 1 seen | get triangles ng-clust | gives 0
+    is "$(ng-clust seen)" "$(ng-clust --bipartite seen)"
+    ng-cat --bipartite=no seen | cmp - <(tail -n +2 seen)
+}
+
 test_declared_sides_are_mixed_as_in_the_release_with_a_warning() {
     { echo '% bip' && pinu 500 3 0; } >seen
     ng-shuffle -q --keep-degrees --seed 1 seen 2>said | cksum | gives '3848275791\x2011634'

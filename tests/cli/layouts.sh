@@ -101,7 +101,7 @@ test_two_kinds_of_node() {
     asks 'userId,movieId/1,1/1,2/2,1/2,2' 'give --bipartite'
     sized 4 4 input --bipartite
     sized 2 1 input --bipartite=no
-    in_order 'user,movie/ann,Up/bob,ann' "ann Up/bob ann'" --bipartite
+    in_order 'user,movie/ann,Up/bob,ann' "#\\x20ng-stream\\x201\\x20bipartite/ann Up/bob ann'" --bipartite
     refuses 1 'give --bipartite' ng-cat <(rows 'user,movie/ann,Up/bob,ann')
     refuses 1 'is taken too' ng-cat --bipartite <(rows "a,a/b,a'")
     in_order 'user,movie/1,10/2,10' '1 10/2 10'
