@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "model/twin_growth.h"
+#include "model/twin_regions.h"
 #include "stream/writer.h"
 #include "table/twin_table.h"
 
@@ -28,10 +28,7 @@ int main(int argc, char **argv)
     if (wanted < 1 || wanted > MAX_NODES)
         fail_usage("--scale %g gives %.0f nodes; a graph has from 1 to %.0f", scale, wanted,
                    (double)MAX_NODES);
-    twin = twin_resized(&twin, (uint64_t)wanted);
-    require_room((double)twin_edges(&twin), wanted, wanted);
-    require_memory_for((double)twin_edges(&twin), twin_growth_bytes(&twin));
-    struct generator generator = twin_growth(&twin, cli_random("twin"));
+    struct generator generator = twin_generator(&twin, (uint32_t)wanted, cli_random("twin"));
     cli_start();
     write_generated(generator);
     return cli_finish();

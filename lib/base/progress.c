@@ -18,6 +18,8 @@ static struct {
     bool shown, stopped;
 } status = {.lock = PTHREAD_MUTEX_INITIALIZER, .doing = "working"};
 
+static _Thread_local bool muted;
+
 static void draw(unsigned seconds)
 {
     uint64_t done = status.done;
@@ -53,6 +55,8 @@ void progress_start(const char *tool)
 
 void progress_stage(const char *doing, const char *unit, uint64_t total)
 {
+    if (muted)
+        return;
     pthread_mutex_lock(&status.lock);
     status.doing = doing;
     status.unit = unit;
@@ -63,7 +67,13 @@ void progress_stage(const char *doing, const char *unit, uint64_t total)
 
 void progress_add(uint64_t units)
 {
-    atomic_fetch_add_explicit(&status.done, units, memory_order_relaxed);
+    if (!muted)
+        atomic_fetch_add_explicit(&status.done, units, memory_order_relaxed);
+}
+
+void progress_mute(bool mute)
+{
+    muted = mute;
 }
 
 static void erase(bool for_good)

@@ -1,6 +1,7 @@
 /* A status line on standard error, shown only on a terminal and after two seconds of work. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Starts the clock. Without this call the others cost next to nothing and show nothing. */
@@ -9,6 +10,9 @@ void progress_start(const char *tool);
 /* Begins a stage of `total` units, or of an unknown number if that is 0. Both texts must last. */
 void progress_stage(const char *doing, const char *unit, uint64_t total);
 void progress_add(uint64_t units);
+
+/* While this thread is muted its stages and units are ignored, as parts of a larger stage. */
+void progress_mute(bool mute);
 
 /* Makes room for a message; the line comes back. */
 void progress_erase(void);

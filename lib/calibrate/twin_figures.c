@@ -7,6 +7,11 @@
 
 static const double QUANTILES[DEGREE_MARKS] = {0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97};
 
+static const double EARLY_IMPORTANCE = 0.4;
+
+/* Below this a miss is mostly noise, and counts by its square. */
+static const double SMALL_MISS = 0.03;
+
 struct portrait portrait_of(const struct graph *graph, uint64_t sources, struct random random)
 {
     struct graph early = graph_up_to(graph, MAX(graph->nodes / 2, 2));
@@ -77,7 +82,17 @@ struct misses misses_of(const struct portrait *twin, const struct portrait *orig
     return misses;
 }
 
-double figure_weight(enum era era, enum figure figure)
+void weigh_misses(const double misses[FIGURES], enum era era, double weights[FIGURES])
 {
-    return (era == EARLY ? 0.4 : 1) * (figure < FIGURE_DEGREES ? 1 : 2.0 / DEGREE_MARKS);
+    double importance = era == EARLY ? EARLY_IMPORTANCE : 1, fourths = 0;
+    for (enum figure f = 0; f < FIGURE_DEGREES; f++)
+        weights[f] = importance / fmax(fabs(misses[f]), SMALL_MISS);
+    /* degree_ks is the largest of its misses, and their 4-norm is a smooth likeness of that. */
+    for (enum figure f = FIGURE_DEGREES; f < FIGURES; f++) {
+        weights[f] = misses[f] * misses[f] + SMALL_MISS * SMALL_MISS / DEGREE_MARKS;
+        fourths += weights[f] * weights[f];
+    }
+    double norm = sqrt(sqrt(fourths));
+    for (enum figure f = FIGURE_DEGREES; f < FIGURES; f++)
+        weights[f] *= importance / (norm * norm * norm);
 }

@@ -38,5 +38,5 @@ struct misses {
 
 struct misses misses_of(const struct portrait *twin, const struct portrait *original);
 
-/* How much a miss counts. */
-double figure_weight(enum era era, enum figure figure);
+/* Weights under which least squares, near these misses, lessens the distance. */
+void weigh_misses(const double misses[FIGURES], enum era era, double weights[FIGURES]);

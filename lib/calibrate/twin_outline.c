@@ -20,6 +20,12 @@ struct graph graph_up_to(const struct graph *graph, uint32_t nodes)
     return part;
 }
 
+/* Whether it is an H event at the newest of the nodes. */
+static bool is_burst(struct edge event, uint32_t nodes)
+{
+    return is_edge(event) && MAX(event.u, event.v) + 1 == nodes;
+}
+
 /* The events of the phase that starts at `first`, after `nodes` nodes, and stops by `end`. */
 static struct graph phase_from(const struct graph *graph, size_t first, size_t end, uint32_t nodes)
 {
@@ -27,6 +33,7 @@ static struct graph phase_from(const struct graph *graph, size_t first, size_t e
     uint32_t most_nodes = MIN(MAX(nodes / 3, graph->nodes >> 12), graph->nodes / PARTS);
     while (first + phase.event_count < end &&
            (phase.event_count < FEWEST_EVENTS ||
+            is_burst(phase.events[phase.event_count], phase.nodes) ||
             (phase.nodes - nodes <= most_nodes && phase.event_count <= graph->event_count / PARTS)))
         phase.nodes = nodes_after(phase.events[phase.event_count++], phase.nodes);
     return phase;
@@ -46,6 +53,7 @@ static void note_phases(struct twin *twin, const struct graph *graph, size_t ear
             phase->events.of[event_type_of(added.events[i], nodes)]++;
         components_add(&components, &forest, &added);
         phase->outside = added.nodes - components.giant;
+        phase->islands = components.count - 1;
         twin->early_phases += early;
         first += added.event_count;
     }
@@ -104,12 +112,12 @@ static void guess_bursts(double habits[HABITS], const struct graph *graph, uint3
     for (size_t i = 0; i < graph->event_count; nodes = nodes_after(graph->events[i++], nodes)) {
         struct edge event = graph->events[i];
         bool is_link = event_type_of(event, nodes) == EVENT_H;
-        bool is_burst = is_link && MAX(event.u, event.v) == nodes - 1;
+        bool burst = is_burst(event, nodes);
         links += is_link;
         arrivals += !is_link;
-        bursts += is_burst;
-        eager += is_burst && !counted;
-        counted = is_link && (counted || is_burst);
+        bursts += burst;
+        eager += burst && !counted;
+        counted = is_link && (counted || burst);
     }
     habits[BURST] = bursts / fmax(links, 1);
     habits[EAGER] = fmax(eager / fmax(arrivals, 1), 0.3);

@@ -7,9 +7,6 @@ enum { SWEEPS = 200 };
 /* Shrinks the slopes that the trials say little about, as a share of a knob's usual spread. */
 static const double RIDGE = 0.05;
 
-/* A miss counts by its size, as in the distance, but by its square below this. */
-static const double SMALL_MISS = 0.03;
-
 /* The cost of a move by the whole reach, and of a knob's being 1 from its guess. */
 static const double MOVE_COST = 0.02;
 static const double GUESS_COST = 0.002;
@@ -75,13 +72,15 @@ static void improve(struct trial *at, size_t k, const struct slopes *slopes,
     double stiffness = MOVE_COST / (limits->reach * limits->reach);
     double gradient = stiffness * (knob - from) + GUESS_COST * (knob - limits->guess.of[k]);
     double curvature = stiffness + GUESS_COST;
-    for (enum era era = 0; era < ERAS; era++)
+    for (enum era era = 0; era < ERAS; era++) {
+        double weights[FIGURES];
+        weigh_misses(at->misses.of[era], era, weights);
         for (enum figure f = 0; f < FIGURES; f++) {
-            double miss = at->misses.of[era][f], slope = slopes->of[era][f][k];
-            double weight = figure_weight(era, f) / fmax(fabs(miss), SMALL_MISS);
-            gradient += weight * miss * slope;
-            curvature += weight * slope * slope;
+            double slope = slopes->of[era][f][k];
+            gradient += weights[f] * at->misses.of[era][f] * slope;
+            curvature += 2 * weights[f] * slope * slope;
         }
+    }
     double least = fmax(limits->least.of[k], from - 2 * limits->reach);
     double most = fmin(limits->most.of[k], from + 2 * limits->reach);
     at->knobs.of[k] = fmin(fmax(knob - gradient / curvature, least), most);

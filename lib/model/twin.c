@@ -5,6 +5,7 @@
 const struct habit_range HABIT_RANGES[HABITS] = {
     [HOST_PREFERENCE] = {"host_preference", -2, 4},
     [HOST_LOCALITY] = {"host_locality", 0, 1},
+    [DORMANT] = {"dormant", 0, 0.9},
     [EAGER] = {"eager", 0, 1},
     [BURST] = {"burst", 0, 1},
     [SOURCE_PREFERENCE] = {"source_preference", -2, 4},
@@ -12,7 +13,7 @@ const struct habit_range HABIT_RANGES[HABITS] = {
     [TARGET_LOCALITY] = {"target_locality", 0, 1},
     [CLOSURE_LOW] = {"closure_low", 0, 1},
     [CLOSURE_HIGH] = {"closure_high", 0, 1},
-    [COHESION] = {"cohesion", 0, 6},
+    [COHESION] = {"cohesion", 0, MOST_COHESION},
     [LIKENESS] = {"likeness", -4, 4},
     [CEILING] = {"ceiling", 1, 1e10},
 };
@@ -57,9 +58,9 @@ struct twin twin_resized(const struct twin *twin, uint64_t nodes)
     for (size_t phase = 0; phase < twin->phase_count; phase++)
         resized.phases[phase] = (struct twin_phase){
             resized_events(twin_events(twin, 0, phase + 1), scale, twin_events(&resized, 0, phase)),
-            lacking(twin->phases[phase].outside, scale, 0)};
-    /* As the largest degree does under preferential attachment. */
+            lacking(twin->phases[phase].outside, scale, 0),
+            lacking(twin->phases[phase].islands, scale, 0)};
     for (enum era era = 0; era < ERAS; era++)
-        resized.habits[era][CEILING] *= sqrt(scale);
+        resized.habits[era][CEILING] *= ceiling_growth(scale);
     return resized;
 }

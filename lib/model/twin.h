@@ -3,10 +3,13 @@
 
 #include "measure/events.h"
 
+#include <math.h>
+
 /* Each is explained in ng-gen-twin(1). */
 enum habit {
     HOST_PREFERENCE,
     HOST_LOCALITY,
+    DORMANT,
     EAGER,
     BURST,
     SOURCE_PREFERENCE,
@@ -28,11 +31,11 @@ extern const struct habit_range {
 /* The early era ends with half of the nodes. */
 enum era { EARLY, LATE, ERAS };
 
-enum { MOST_PHASES = 100 };
+enum { MOST_PHASES = 100, MOST_COHESION = 12 };
 
 struct twin_phase {
     struct event_counts events;
-    uint64_t outside; /* the nodes that are not in the giant component at its end */
+    uint64_t outside, islands; /* at its end: the nodes beyond the giant, and their components */
 };
 
 struct twin {
@@ -53,6 +56,17 @@ static inline uint64_t twin_nodes(const struct twin *twin)
 static inline uint64_t twin_edges(const struct twin *twin)
 {
     return counted_edges(twin_events(twin, 0, twin->phase_count));
+}
+
+static inline uint64_t twin_event_count(const struct twin *twin)
+{
+    return twin_edges(twin) + twin_events(twin, 0, twin->phase_count).of[EVENT_Z];
+}
+
+/* With `scale` times the nodes, as the largest degree grows under preferential attachment. */
+static inline double ceiling_growth(double scale)
+{
+    return sqrt(scale);
 }
 
 /* Every phase in proportion, so that the mean degree takes the same course to so many nodes. */

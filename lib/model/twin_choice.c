@@ -2,9 +2,12 @@
 
 #include "model/steps.h"
 
+#include <limits.h>
 #include <math.h>
 
-enum { HOST_TRIES = 16, SOURCE_TRIES = 8, TARGET_TRIES = 6, BLIND_TRIES = 32 };
+enum { HOST_TRIES = 16, SOURCE_TRIES = 8, TARGET_TRIES = 6, ISLAND_TRIES = 6, BLIND_TRIES = 32 };
+
+enum { SMALL_ISLAND = 8 };
 
 ALWAYS_INLINE bool by_chance(struct chooser *chooser, double chance)
 {
@@ -59,10 +62,13 @@ ALWAYS_INLINE uint32_t preferred(struct chooser *chooser, double preference, uin
     return best;
 }
 
-/* A node declines an edge with the chance (degree / ceiling)^4. */
+/* A dormant node declines any second edge, and the others one with the chance (degree / ceiling)^4.
+ */
 ALWAYS_INLINE bool accepts(struct chooser *chooser, uint32_t node)
 {
     double degree = degree_of(chooser, node), ceiling = chooser->habits[CEILING];
+    if (degree == 1 && is_dormant(chooser, node))
+        return false;
     if (8 * degree < ceiling) /* that chance is too small to be worth a draw */
         return true;
     double square = degree * degree / (ceiling * ceiling);
@@ -75,37 +81,40 @@ ALWAYS_INLINE double surplus(const struct chooser *chooser)
     return chooser->graph.nodes - chooser->islands.sizes[MAINLAND] - chooser->outside;
 }
 
+/* So much of a surplus is let pass. */
+ALWAYS_INLINE double slack_of(const struct chooser *chooser)
+{
+    return 1 + MIN(chooser->outside, chooser->islands.sizes[MAINLAND]) / 32;
+}
+
 uint32_t choose_host(struct chooser *chooser)
 {
-    double slack = 2 + chooser->outside / 64;
+    double excess = surplus(chooser), slack = slack_of(chooser);
+    bool abroad = excess < -slack && chooser->islands.count, ashore = excess >= slack / 2;
     uint32_t host = NO_NODE;
-    if (surplus(chooser) < -slack)
-        host = islands_draw(&chooser->islands, &chooser->random);
-    if (host != NO_NODE)
-        return host;
     for (unsigned tries = 0; tries < HOST_TRIES; tries++) {
         bool local = by_chance(chooser, chooser->habits[HOST_LOCALITY]);
         host = preferred(chooser, chooser->habits[HOST_PREFERENCE],
                          local ? chooser->graph.nodes - 1 : NO_NODE);
         if (accepts(chooser, host) &&
-            (surplus(chooser) <= slack || island_of(&chooser->islands, host) == MAINLAND))
-            break;
+            (abroad == ashore || (island_of(&chooser->islands, host) == MAINLAND) == ashore))
+            return host;
     }
-    return host;
+    return abroad ? islands_draw(&chooser->islands, &chooser->random) : host;
 }
 
 ALWAYS_INLINE bool is_free(const struct chooser *chooser, uint32_t source, uint32_t target)
 {
     return (!chooser->sides || chooser->sides[source] != chooser->sides[target]) &&
-           can_join(&chooser->graph, source, target);
+           source != target &&
+           (!sketch_may_have(&chooser->sketches[source], target) ||
+            can_join(&chooser->graph, source, target));
 }
 
-/* Two islands may merge while they stay smaller than the mainland, which only bridge() extends. */
+/* It is for bridge() to join components, as the schedule asks. */
 ALWAYS_INLINE bool may_meet(struct chooser *chooser, uint32_t source, uint32_t target)
 {
-    struct islands *islands = &chooser->islands;
-    uint32_t one = island_of(islands, source), other = island_of(islands, target);
-    return one == other || islands->sizes[one] + islands->sizes[other] < islands->sizes[MAINLAND];
+    return island_of(&chooser->islands, source) == island_of(&chooser->islands, target);
 }
 
 /* Closes a triangle, or a square if there are two sides. */
@@ -115,19 +124,30 @@ ALWAYS_INLINE uint32_t two_steps_away(struct chooser *chooser, uint32_t source)
     return chooser->sides ? any_neighbour(chooser, node) : node;
 }
 
-/* Looks again, a few times, for a node that is also linked to a second neighbour of the source. */
+/* Each unit of cohesion walks once more, and keeps the node that shares most with the source. */
 ALWAYS_INLINE uint32_t closing(struct chooser *chooser, uint32_t source)
 {
-    uint32_t node = two_steps_away(chooser, source);
-    if (chooser->sides || degree_of(chooser, source) < 2)
-        return node;
-    for (unsigned looks = about(chooser, chooser->habits[COHESION]); looks; looks--) {
-        if (can_join(&chooser->graph, source, node) &&
-            are_neighbours(&chooser->graph.neighbours, any_neighbour(chooser, source), node))
-            break;
-        node = two_steps_away(chooser, source);
+    enum { WALKS = 16 };
+    _Static_assert(MOST_COHESION + 1 <= WALKS, "room for every walk");
+    int rivals = (int)about(chooser, chooser->habits[COHESION]);
+    if (!rivals || chooser->sides || degree_of(chooser, source) < 2)
+        return two_steps_away(chooser, source);
+    /* All walks come first, so that their cache misses overlap. */
+    uint32_t nodes[WALKS];
+    for (int i = 0; i <= rivals; i++) {
+        nodes[i] = two_steps_away(chooser, source);
+        prefetch(&chooser->sketches[nodes[i]]);
     }
-    return node;
+    const struct sketch *own = &chooser->sketches[source];
+    int best = INT_MIN;
+    for (int i = 0; i <= rivals; i++) {
+        const struct sketch *its = &chooser->sketches[nodes[i]];
+        bool taken =
+            (nodes[i] == source) | (sketch_may_have(own, nodes[i]) & sketch_may_have(its, source));
+        int score = sketch_overlap(own, its) - taken * SKETCH_BITS * SKETCH_BITS;
+        best = MAX(best, score * WALKS + i); /* which keeps the place without a branch */
+    }
+    return nodes[(unsigned)best % WALKS];
 }
 
 enum reach { BY_CLOSURE, IN_COHORT, ANYWHERE };
@@ -161,7 +181,7 @@ ALWAYS_INLINE enum reach reach_of(struct chooser *chooser, uint32_t source)
 }
 
 /* The reach is kept for some tries, or closure, which often fails, could never prevail. */
-static uint32_t target_for(struct chooser *chooser, uint32_t source)
+WIDE_VECTORS static uint32_t target_for(struct chooser *chooser, uint32_t source)
 {
     enum reach reach = reach_of(chooser, source);
     double likeness = chooser->habits[LIKENESS];
@@ -181,22 +201,59 @@ static uint32_t target_for(struct chooser *chooser, uint32_t source)
     return best;
 }
 
-/* From an island to the mainland. Its target is NO_NODE if none was found. */
-static struct edge bridge(struct chooser *chooser)
+/* If the habits find no node on the mainland, it is small, and the last bridge's end will do. */
+static uint32_t landing_for(struct chooser *chooser, uint32_t source)
 {
-    struct islands *islands = &chooser->islands;
-    uint32_t source = islands_draw(islands, &chooser->random);
-    if (islands->sizes[island_of(islands, source)] > 2 * surplus(chooser) + 1)
-        return (struct edge){source, NO_NODE};
     for (unsigned tries = 0; tries < BLIND_TRIES; tries++) {
         bool local = by_chance(chooser, chooser->habits[TARGET_LOCALITY]) && tries < TARGET_TRIES;
         uint32_t target =
             preferred(chooser, chooser->habits[TARGET_PREFERENCE], local ? source : NO_NODE);
-        if (island_of(islands, target) == MAINLAND && is_free(chooser, source, target) &&
+        if (island_of(&chooser->islands, target) == MAINLAND && is_free(chooser, source, target) &&
             accepts(chooser, target))
-            return (struct edge){source, target};
+            return target;
     }
-    return (struct edge){source, is_free(chooser, source, MAINLAND) ? MAINLAND : NO_NODE};
+    return is_free(chooser, source, chooser->shore) ? chooser->shore : NO_NODE;
+}
+
+ALWAYS_INLINE uint32_t island_size(struct chooser *chooser, uint32_t node)
+{
+    return chooser->islands.sizes[island_of(&chooser->islands, node)];
+}
+
+/* Of a few nodes on islands, the one whose island is nearest to this size. There must be one. */
+static uint32_t islander(struct chooser *chooser, double size)
+{
+    uint32_t best = islands_draw(&chooser->islands, &chooser->random);
+    for (unsigned i = 0; i < ISLAND_TRIES; i++) {
+        uint32_t node = i % 2 ? islands_draw(&chooser->islands, &chooser->random)
+                              : preferred(chooser, chooser->habits[SOURCE_PREFERENCE], NO_NODE);
+        if (island_of(&chooser->islands, node) != MAINLAND &&
+            fabs(island_size(chooser, node) - size) < fabs(island_size(chooser, best) - size))
+            best = node;
+    }
+    return best;
+}
+
+/*
+ * From an island to the mainland, or to another island if too few nodes would be left outside. Its
+ * target is NO_NODE if the schedule is better kept without it.
+ */
+static struct edge bridge(struct chooser *chooser, bool too_many)
+{
+    struct islands *islands = &chooser->islands;
+    double excess = surplus(chooser), slack = slack_of(chooser);
+    double wanted = excess > 0 ? excess + slack : SMALL_ISLAND * random_unit(&chooser->random);
+    uint32_t source = islander(chooser, wanted), size = island_size(chooser, source);
+    if (size <= 2 * excess + slack && (too_many || 4 * size > excess)) {
+        uint32_t target = landing_for(chooser, source);
+        chooser->shore = target == NO_NODE ? chooser->shore : source;
+        return (struct edge){source, target};
+    }
+    uint32_t target = islands_draw(islands, &chooser->random);
+    bool fits = too_many && !may_meet(chooser, source, target) &&
+                is_free(chooser, source, target) &&
+                size + island_size(chooser, target) <= islands->sizes[MAINLAND];
+    return (struct edge){source, fits ? target : NO_NODE};
 }
 
 /* The last resort, where the habits find nothing: the graph is nearly full, or at its ceiling. */
@@ -217,11 +274,15 @@ static struct edge any_free_pair(struct chooser *chooser)
     return (struct edge){source, target};
 }
 
+/* Bridges keep the number of islands, and now and then take in one that has grown too large. */
 struct edge choose_pair(struct chooser *chooser)
 {
     struct edge pair = {NO_NODE, NO_NODE};
-    if (surplus(chooser) >= 1)
-        pair = bridge(chooser);
+    bool too_many =
+        chooser->islands.count && chooser->bridging > 0 && by_chance(chooser, chooser->bridging);
+    unsigned bridges = too_many ? SOURCE_TRIES : surplus(chooser) > 2 * slack_of(chooser);
+    while (pair.v == NO_NODE && bridges--)
+        pair = bridge(chooser, too_many);
     bool burst = by_chance(chooser, chooser->habits[BURST]);
     for (unsigned tries = 0; pair.v == NO_NODE && tries < SOURCE_TRIES; tries++) {
         pair.u = burst && tries < 2

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "attach/rules.h"
+#include "model/steps.h"
 #include "model/twin.h"
 #include "model/twin_islands.h"
+#include "model/twin_sketch.h"
 
 struct chooser {
     struct growing graph;
     struct islands islands;
+    struct sketch *sketches; /* of each node's neighbours */
     struct random random;
     uint8_t *sides; /* of each node; NULL unless the twin is bipartite */
     uint64_t on_side[2];
@@ -16,6 +19,8 @@ struct chooser {
     double habits[HABITS];
     double mean_degree;
     double outside;  /* the nodes that should be on islands */
+    double bridging; /* the share of the H events that should join two components */
+    uint32_t shore;  /* a node on the mainland */
     uint32_t cohort; /* how far apart in order of arrival two nodes may be, and still be local */
     uint32_t eager;  /* the last newcomer that was */
 };
@@ -26,6 +31,12 @@ static inline uint64_t free_pairs(const struct chooser *chooser)
     uint64_t nodes = chooser->graph.nodes;
     return (chooser->sides ? chooser->on_side[0] * chooser->on_side[1] : nodes * (nodes - 1) / 2) -
            chooser->graph.edges;
+}
+
+/* Whether the node takes no edge after its first. Multiples of the golden ratio spread evenly. */
+static inline bool is_dormant(const struct chooser *chooser, uint32_t node)
+{
+    return happens(chooser->habits[DORMANT], ~(node * GOLDEN_RATIO));
 }
 
 /* The old end of an I event. There must be a node. */

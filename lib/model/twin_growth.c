@@ -20,6 +20,8 @@ struct growing_twin {
     double due[EVENT_TYPES];  /* when each type is next, as a share of the phase */
     double interval[EVENT_TYPES];
     struct ramp outside, ceiling;
+    size_t events;               /* so far */
+    size_t *spares, spare_count; /* as in struct grown_twin; NULL if they are not wanted */
 };
 
 static double along(struct ramp ramp, double share)
@@ -104,26 +106,56 @@ static void arrive(struct chooser *chooser, uint32_t node, uint32_t host)
         chooser->sides[node] = host == NO_NODE ? node % 2 == 1 : !chooser->sides[host];
         chooser->on_side[chooser->sides[node]]++;
     }
-    if (host != NO_NODE && happens(chooser->habits[EAGER], random_bits(&chooser->random)))
+    if (host != NO_NODE && !is_dormant(chooser, node) &&
+        happens(chooser->habits[EAGER], random_bits(&chooser->random)))
         chooser->eager = node;
 }
 
-static struct edge event_of(struct chooser *chooser, enum event_type type)
+static struct edge old_pair(struct growing_twin *growth)
+{
+    struct chooser *chooser = &growth->chooser;
+    struct edge pair = choose_pair(chooser);
+    uint32_t one = island_of(&chooser->islands, pair.u);
+    uint32_t other = island_of(&chooser->islands, pair.v);
+    if (one != other)
+        islands_merge(&chooser->islands, one, other);
+    else if (growth->spares && one == MAINLAND)
+        growth->spares[growth->spare_count++] = growth->events;
+    return chooser->sides && chooser->sides[pair.u] ? (struct edge){pair.v, pair.u} : pair;
+}
+
+static struct edge arrival(struct chooser *chooser, enum event_type type)
 {
     uint32_t node = chooser->graph.nodes;
-    if (type == EVENT_H) {
-        struct edge pair = choose_pair(chooser);
-        uint32_t one = island_of(&chooser->islands, pair.u);
-        uint32_t other = island_of(&chooser->islands, pair.v);
-        if (one != other)
-            islands_merge(&chooser->islands, one, other);
-        return pair;
-    }
     uint32_t host = type == EVENT_I ? choose_host(chooser) : NO_NODE;
     arrive(chooser, node, host);
     if (type == EVENT_R)
         arrive(chooser, node + 1, node);
     return (struct edge){node, type == EVENT_I ? host : node + (type == EVENT_R)};
+}
+
+/* That would leave as many islands at the end of the phase as the schedule has. */
+static double bridges_left(const struct growing_twin *growth)
+{
+    const uint64_t *left = growth->left.of;
+    return (double)(growth->chooser.islands.count + left[EVENT_Z] + left[EVENT_R]) -
+           (double)growth->twin.phases[growth->phases_begun - 1].islands;
+}
+
+static void add_event(struct chooser *chooser, struct edge event)
+{
+    growing_add(&chooser->graph, event);
+    if (is_edge(event)) {
+        sketch_add(&chooser->sketches[event.u], event.v);
+        sketch_add(&chooser->sketches[event.v], event.u);
+    }
+}
+
+/* H events that found no free pair do not all fall on the next newcomer. */
+static void postpone_links(struct growing_twin *growth, double share)
+{
+    growth->interval[EVENT_H] = (1 - share) / (double)growth->left.of[EVENT_H];
+    growth->due[EVENT_H] = share + growth->interval[EVENT_H] / 2;
 }
 
 static size_t next_events(void *model, struct edge *events, size_t room)
@@ -140,11 +172,15 @@ static size_t next_events(void *model, struct edge *events, size_t room)
             continue;
         }
         double share = growth->due[type];
+        if (UNLIKELY(growth->due[EVENT_H] < share))
+            postpone_links(growth, share);
         growth->due[type] = --growth->left.of[type] ? share + growth->interval[type] : INFINITY;
         chooser->outside = along(growth->outside, share);
+        chooser->bridging = bridges_left(growth) / (double)(growth->left.of[EVENT_H] + 1);
         chooser->habits[CEILING] = along(growth->ceiling, share);
-        events[count] = event_of(chooser, type);
-        growing_add(&chooser->graph, events[count++]);
+        events[count] = type == EVENT_H ? old_pair(growth) : arrival(chooser, type);
+        add_event(chooser, events[count++]);
+        growth->events++;
     }
     return count;
 }
@@ -154,6 +190,7 @@ static void dispose(void *model)
     struct growing_twin *growth = model;
     growing_free(&growth->chooser.graph);
     islands_free(&growth->chooser.islands);
+    release(growth->chooser.sketches);
     release(growth->chooser.sides);
     release(growth);
 }
@@ -164,16 +201,34 @@ struct generator twin_growth(const struct twin *twin, struct random random)
     struct growing_twin *growth = allocate(1, sizeof *growth);
     growth->twin = *twin;
     growth->chooser =
-        (struct chooser){growing_for(nodes, twin_edges(twin), KEPT), islands_for(nodes), random};
+        (struct chooser){growing_for(nodes, twin_edges(twin), KEPT), islands_for(nodes),
+                         allocate(nodes, sizeof(struct sketch)), random};
     if (twin->bipartite)
         NEW(growth->chooser.sides, nodes);
     begin_phase(growth);
-    uint64_t alone = twin_events(twin, 0, twin->phase_count).of[EVENT_Z];
-    return (struct generator){next_events, dispose, growth, twin_edges(twin) + alone};
+    return (struct generator){next_events, dispose, growth, twin_event_count(twin)};
+}
+
+struct grown_twin twin_grow(const struct twin *twin, struct random random, struct edge *events)
+{
+    struct growing_twin *growth = twin_growth(twin, random).model;
+    size_t most = twin_event_count(twin), *spares = NEW(growth->spares, most);
+    size_t count = next_events(growth, events, most);
+    struct grown_twin grown = {growth->chooser.graph, count, spares, growth->spare_count};
+    growth->chooser.graph = (struct growing){0};
+    dispose(growth);
+    return grown;
+}
+
+void grown_twin_free(struct grown_twin *grown)
+{
+    growing_free(&grown->graph);
+    release(grown->spares);
 }
 
 double twin_growth_bytes(const struct twin *twin)
 {
     double nodes = (double)twin_nodes(twin);
-    return growing_bytes(nodes, (double)twin_edges(twin), KEPT) + 13 * nodes;
+    return growing_bytes(nodes, (double)twin_edges(twin), KEPT) +
+           (13 + sizeof(struct sketch)) * nodes;
 }

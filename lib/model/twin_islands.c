@@ -38,6 +38,7 @@ void islands_found(struct islands *islands, uint32_t node)
 {
     note_root(islands, node, node);
     islands->sizes[node] = 1;
+    islands->count += node != MAINLAND;
     APPEND(islands->founders, islands->founder_count, node);
 }
 
@@ -50,6 +51,7 @@ void islands_settle(struct islands *islands, uint32_t node, uint32_t host)
 
 void islands_merge(struct islands *islands, uint32_t one, uint32_t other)
 {
+    islands->count--;
     islands->parents[MAX(one, other)] = MIN(one, other);
     islands->sizes[MIN(one, other)] += islands->sizes[MAX(one, other)];
 }

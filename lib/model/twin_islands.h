@@ -11,6 +11,7 @@ struct islands {
     uint64_t *ashore;          /* a bit for each node that is known to be on the mainland */
     uint32_t *founders;        /* of the islands, and of some that have since been joined */
     size_t founder_count;
+    uint32_t count;
 };
 
 struct islands islands_for(uint32_t nodes);

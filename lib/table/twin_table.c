@@ -46,6 +46,7 @@ void twin_write(struct table *table, const struct twin *twin)
             write_row(table, part.text, EVENT_NAMES[type],
                       COUNT(twin->phases[phase].events.of[type]));
         write_row(table, part.text, "outside", COUNT(twin->phases[phase].outside));
+        write_row(table, part.text, "islands", COUNT(twin->phases[phase].islands));
     }
     write_row(table, "total", "edges", COUNT(twin_edges(twin)));
     write_row(table, "total", "nodes", COUNT(twin_nodes(twin)));
@@ -100,6 +101,8 @@ static void take_phase(struct reading *reading, struct twin *twin, size_t phase)
         FAIL_HERE(reading, "by the end of %s there are %.0f edges, more than %.0f nodes can hold",
                   part.text, edges, nodes);
     twin->phases[phase].outside = take_count(reading, part.text, "outside", 0, nodes - 1);
+    twin->phases[phase].islands =
+        take_count(reading, part.text, "islands", 0, (double)twin->phases[phase].outside);
 }
 
 /* The totals come last, so that a cut within the last number shows too. */

@@ -1,0 +1,15 @@
+/*
+ * A twin of any size. Stretching the schedule would thin out the triangles that come of hubs and of
+ * sheer density, so a large twin is grown as regions of about the original's size. Edges that are
+ * in no triangle then trade ends between the regions, which changes no degree and no clustering.
+ */
+#pragma once
+
+#include "model/twin_growth.h"
+
+/*
+ * Below one and a half times the model's nodes, or if it has next to no cycles, the schedule is
+ * stretched after all. Refuses, as bad usage, a graph too dense for its nodes or too large for
+ * memory.
+ */
+struct generator twin_generator(const struct twin *twin, uint32_t nodes, struct random random);
