@@ -1,6 +1,6 @@
 #include "calibrate/twin_budget.h"
 
-enum { FEWEST_PILOTS = 32, MOST_PILOTS = 2000, FEWEST_FULL_SIZE = 4 };
+enum { FEWEST_PILOTS = 32, MOST_PILOTS = 2000, FEWEST_FULL_SIZE = 3 };
 
 /* Of all pilots together. The twins of the full size may have half as many again. */
 static const double ALL_EVENTS = 1.4e7;
@@ -27,6 +27,5 @@ struct twin_budget twin_budget_for(const struct twin *twin, double effort)
 
 bool is_full_size_round(const struct twin_budget *budget, size_t round)
 {
-    size_t gaps = budget->full_size_rounds - 1, last = budget->rounds - 1;
-    return budget->full_size_rounds && (!round || round * gaps / last > (round - 1) * gaps / last);
+    return round * budget->full_size_rounds % budget->rounds < budget->full_size_rounds;
 }

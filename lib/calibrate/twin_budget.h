@@ -11,5 +11,5 @@ struct twin_budget {
 
 struct twin_budget twin_budget_for(const struct twin *twin, double effort);
 
-/* They are spread evenly from the first round to the last. */
+/* They are spread evenly, and the first round is one. */
 bool is_full_size_round(const struct twin_budget *budget, size_t round);

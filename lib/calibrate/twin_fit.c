@@ -173,8 +173,10 @@ struct twin_fit twin_fit(const struct graph *graph, double effort, struct random
     struct random sampling = random_seeded(0, "sources");
     struct search search = {twin_outline(graph),
                             portrait_of(graph, usual_sources(graph->nodes), sampling)};
-    for (enum era era = 0; era < ERAS; era++)
+    for (enum era era = 0; era < ERAS; era++) {
+        search.twin.triangles[era] = search.original.at[era].transitivity > 0;
         search.twin.habits[era][CEILING] = 1 + 1.3 * search.original.at[era].max_degree;
+    }
     search.limits = limits_for(&search.twin, &search.original);
     search.budget = twin_budget_for(&search.twin, effort);
     tune(&search, random);

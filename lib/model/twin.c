@@ -37,7 +37,10 @@ static struct event_counts resized_events(struct event_counts total, double scal
                                           struct event_counts had)
 {
     uint64_t nodes = lacking(counted_nodes(total), scale, counted_nodes(had));
-    uint64_t pairs = MIN(lacking(total.of[EVENT_R], scale, had.of[EVENT_R]), nodes / 2);
+    /* One event founds the mainland at any size, so that a tree stays a tree. */
+    uint64_t founding = total.of[EVENT_I] && total.of[EVENT_R] && scale > 1;
+    uint64_t all_pairs = founding + lacking(total.of[EVENT_R] - founding, scale, 0);
+    uint64_t pairs = MIN(lacking(all_pairs, 1, had.of[EVENT_R]), nodes / 2);
     uint64_t alone = MIN(lacking(total.of[EVENT_Z], scale, had.of[EVENT_Z]), nodes - 2 * pairs);
     if (!counted_nodes(had) && !pairs && !alone) { /* the first node can have no host */
         pairs = nodes > 1;

@@ -40,6 +40,7 @@ struct twin_phase {
 
 struct twin {
     bool bipartite;
+    bool triangles[ERAS]; /* whether there is any by its end */
     double habits[ERAS][HABITS];
     size_t phase_count, early_phases;
     struct twin_phase phases[MOST_PHASES];

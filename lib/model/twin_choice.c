@@ -111,17 +111,34 @@ ALWAYS_INLINE bool is_free(const struct chooser *chooser, uint32_t source, uint3
             can_join(&chooser->graph, source, target));
 }
 
+bool share_a_neighbour(const struct growing *graph, struct edge pair)
+{
+    bool shorter = growing_degree(graph, pair.u) <= growing_degree(graph, pair.v);
+    struct urn through = neighbour_urn(graph, shorter ? pair.u : pair.v);
+    for (size_t i = 0; i < through.size; i++)
+        if (are_neighbours(&graph->neighbours, shorter ? pair.v : pair.u, through.nodes[i]))
+            return true;
+    return false;
+}
+
+/* Two sides rule out triangles by themselves. */
+ALWAYS_INLINE bool breaks_ban(const struct chooser *chooser, uint32_t source, uint32_t target)
+{
+    return !chooser->triangles && !chooser->sides &&
+           share_a_neighbour(&chooser->graph, (struct edge){source, target});
+}
+
 /* It is for bridge() to join components, as the schedule asks. */
 ALWAYS_INLINE bool may_meet(struct chooser *chooser, uint32_t source, uint32_t target)
 {
     return island_of(&chooser->islands, source) == island_of(&chooser->islands, target);
 }
 
-/* Closes a triangle, or a square if there are two sides. */
+/* Closes a triangle, or a square if there are to be none. */
 ALWAYS_INLINE uint32_t two_steps_away(struct chooser *chooser, uint32_t source)
 {
     uint32_t node = rule_draw(&chooser->graph, RULE_CLOSURE, source, random_bits(&chooser->random));
-    return chooser->sides ? any_neighbour(chooser, node) : node;
+    return chooser->triangles ? node : any_neighbour(chooser, node);
 }
 
 /* Each unit of cohesion walks once more, and keeps the node that shares most with the source. */
@@ -130,7 +147,7 @@ ALWAYS_INLINE uint32_t closing(struct chooser *chooser, uint32_t source)
     enum { WALKS = 16 };
     _Static_assert(MOST_COHESION + 1 <= WALKS, "room for every walk");
     int rivals = (int)about(chooser, chooser->habits[COHESION]);
-    if (!rivals || chooser->sides || degree_of(chooser, source) < 2)
+    if (!rivals || !chooser->triangles || degree_of(chooser, source) < 2)
         return two_steps_away(chooser, source);
     /* All walks come first, so that their cache misses overlap. */
     uint32_t nodes[WALKS];
@@ -159,7 +176,8 @@ ALWAYS_INLINE uint32_t candidate(struct chooser *chooser, uint32_t source, enum 
                                         : preferred(chooser, chooser->habits[TARGET_PREFERENCE],
                                                     reach == IN_COHORT ? source : NO_NODE);
     return node != NO_NODE && is_free(chooser, source, node) && accepts(chooser, node) &&
-                   (reach == BY_CLOSURE || may_meet(chooser, source, node))
+                   (reach == BY_CLOSURE || may_meet(chooser, source, node)) &&
+                   !breaks_ban(chooser, source, node)
                ? node
                : NO_NODE;
 }
@@ -261,7 +279,8 @@ static struct edge any_free_pair(struct chooser *chooser)
 {
     for (unsigned tries = 0; tries < BLIND_TRIES; tries++) {
         uint32_t source = draw(chooser, RULE_UNIFORM), target = draw(chooser, RULE_UNIFORM);
-        if (is_free(chooser, source, target) && may_meet(chooser, source, target))
+        if (is_free(chooser, source, target) && may_meet(chooser, source, target) &&
+            !breaks_ban(chooser, source, target))
             return (struct edge){source, target};
     }
     uint32_t nodes = chooser->graph.nodes;

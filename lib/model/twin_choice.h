@@ -17,6 +17,7 @@ struct chooser {
 
     /* The schedule keeps these up to date. */
     double habits[HABITS];
+    bool triangles; /* whether an edge may close one */
     double mean_degree;
     double outside;  /* the nodes that should be on islands */
     double bridging; /* the share of the H events that should join two components */
@@ -38,6 +39,9 @@ static inline bool is_dormant(const struct chooser *chooser, uint32_t node)
 {
     return happens(chooser->habits[DORMANT], ~(node * GOLDEN_RATIO));
 }
+
+/* In time by the smaller degree. */
+bool share_a_neighbour(const struct growing *graph, struct edge pair);
 
 /* The old end of an I event. There must be a node. */
 uint32_t choose_host(struct chooser *chooser);

@@ -63,6 +63,7 @@ static void begin_phase(struct growing_twin *growth)
     size_t phase = growth->phases_begun++;
     enum era era = phase < twin->early_phases ? EARLY : LATE;
     memcpy(chooser->habits, twin->habits[era], sizeof chooser->habits);
+    chooser->triangles = twin->triangles[era] && !twin->bipartite;
     chooser->habits[BURST] = burst_in(twin, phase, era);
     struct event_counts total = twin_events(twin, 0, phase + 1);
     double nodes = (double)MAX(counted_nodes(total), 1);

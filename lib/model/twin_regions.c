@@ -1,9 +1,9 @@
 #include "model/twin_regions.h"
 
-#include "attach/rules.h"
 #include "base/progress.h"
 #include "base/threads.h"
 #include "model/steps.h"
+#include "model/twin_choice.h"
 
 #include <math.h>
 
@@ -56,16 +56,6 @@ struct regions {
     size_t turns, runs; /* of each region; and of all, so far */
 };
 
-static bool is_in_triangle(const struct growing *graph, struct edge edge)
-{
-    bool shorter = growing_degree(graph, edge.u) <= growing_degree(graph, edge.v);
-    struct urn through = neighbour_urn(graph, shorter ? edge.u : edge.v);
-    for (size_t i = 0; i < through.size; i++)
-        if (are_neighbours(&graph->neighbours, shorter ? edge.v : edge.u, through.nodes[i]))
-            return true;
-    return false;
-}
-
 /* Edges in no triangle, and others only if it must. It shuffles the spares. */
 static void choose_offers(struct pattern *pattern, struct grown_twin *grown, struct random random)
 {
@@ -76,7 +66,7 @@ static void choose_offers(struct pattern *pattern, struct grown_twin *grown, str
         size_t *drawn = &spares[i + random_below(&random, count - i)], event = *drawn;
         *drawn = spares[i];
         spares[i] = event;
-        pattern->offered[event] = !is_in_triangle(&grown->graph, pattern->events[event]);
+        pattern->offered[event] = !share_a_neighbour(&grown->graph, pattern->events[event]);
         pattern->offers += pattern->offered[event];
     }
     for (size_t i = 0; i < count && pattern->offers < fewest; i++) {

@@ -36,10 +36,12 @@ void twin_write(struct table *table, const struct twin *twin)
     write_row(table, "twin", "bipartite", COUNT(twin->bipartite));
     write_row(table, "twin", "phases", COUNT(twin->phase_count));
     write_row(table, "twin", "early_phases", COUNT(twin->early_phases));
-    for (enum era era = 0; era < ERAS; era++)
+    for (enum era era = 0; era < ERAS; era++) {
+        write_row(table, ERA_NAMES[era], "triangles", COUNT(twin->triangles[era]));
         for (enum habit habit = 0; habit < HABITS; habit++)
             write_row(table, ERA_NAMES[era], HABIT_RANGES[habit].name,
                       EXACT(twin->habits[era][habit]));
+    }
     for (size_t phase = 0; phase < twin->phase_count; phase++) {
         struct phase_name part = phase_name(phase);
         for (enum event_type type = EVENT_TYPES; type--;)
@@ -129,12 +131,14 @@ struct twin twin_read(struct source *source)
     struct twin twin = {.bipartite = take_count(&reading, "twin", "bipartite", 0, 1)};
     twin.phase_count = take_count(&reading, "twin", "phases", 1, MOST_PHASES);
     twin.early_phases = take_count(&reading, "twin", "early_phases", 0, (double)twin.phase_count);
-    for (enum era era = 0; era < ERAS; era++)
+    for (enum era era = 0; era < ERAS; era++) {
+        twin.triangles[era] = take_count(&reading, ERA_NAMES[era], "triangles", 0, 1);
         for (enum habit habit = 0; habit < HABITS; habit++) {
             struct habit_range range = HABIT_RANGES[habit];
             twin.habits[era][habit] =
                 take_real(&reading, ERA_NAMES[era], range.name, range.least, range.most);
         }
+    }
     for (size_t phase = 0; phase < twin.phase_count; phase++)
         take_phase(&reading, &twin, phase);
     take_total(&reading, "edges", twin_edges(&twin));
