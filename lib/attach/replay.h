@@ -26,7 +26,8 @@ struct replay {
     struct power *powers; /* a cache for the passes */
 };
 
-/* With an empty range at the start. The events stay the caller's. */
+/* With an empty range at the start. The events stay the caller's. One side needs a two-sided graph.
+ */
 struct replay replay_of(const struct graph *graph, enum side side);
 void replay_free(struct replay *replay);
 

@@ -11,9 +11,14 @@
 enum { NODES = 300 };
 
 /* Seeds of 1 and up give it times, with ever longer steps. It has loops, which announce nodes. */
-static struct graph test_graph(unsigned seed)
+static struct graph test_graph(unsigned seed, bool two_sided)
 {
     struct graph graph = random_graph(seed, NODES, 1500);
+    for (struct edge *e = graph.events; two_sided && e < graph.events + graph.event_count; e++)
+        if (is_edge(*e))
+            *e = (struct edge){e->u / 2 * 2, MIN(e->v, graph.nodes - 2) | 1};
+    if (two_sided)
+        release(graph_renumber(&graph));
     graph_simplify(&graph);
     struct random random = random_seeded(seed, "times");
     if (seed)
@@ -33,10 +38,12 @@ struct history {
     size_t count;
 };
 
-static struct history history_of(const struct graph *graph, size_t first, size_t end)
+static struct history history_of(const struct graph *graph, enum side side, size_t first,
+                                 size_t end)
 {
     struct history history = {0};
     double degrees[NODES] = {0};
+    bool linked[NODES] = {0};
     uint32_t newcomer = NO_NODE;
     int64_t time = -1;
     for (size_t i = 0; i < end; i++) {
@@ -47,10 +54,13 @@ static struct history history_of(const struct graph *graph, size_t first, size_t
         if (!history.count || (now != time && e.u != newcomer && e.v != newcomer)) {
             APPEND(history.steps, history.count, (struct step){0});
             memcpy(history.steps[history.count - 1].degrees, degrees, sizeof degrees);
-            newcomer = degrees[e.u] == 0 ? e.u : degrees[e.v] == 0 ? e.v : NO_NODE;
+            newcomer = !linked[e.u] ? e.u : !linked[e.v] ? e.v : NO_NODE;
         }
         struct step *step = &history.steps[history.count - 1];
-        for (uint32_t side = 0, node = e.u; side < 2; side++, node = e.v) {
+        for (uint32_t which = FIRST_SIDE, node = e.u; which <= SECOND_SIDE; which++, node = e.v) {
+            linked[node] = true;
+            if (side != BOTH_SIDES && side != which)
+                continue;
             step->chosen[node] += i >= first && step->degrees[node] > 0;
             step->choices += i >= first && step->degrees[node] > 0;
             degrees[node]++;
@@ -88,12 +98,13 @@ static double log_likelihood(struct history history, double alpha, const double 
 /* Checks three ranges of each test graph. They leave a gap, and cut through steps. */
 static void for_each_range(void (*check)(struct replay *, struct history))
 {
-    for (unsigned seed = 0; seed < 4; seed++) {
-        struct graph graph = test_graph(seed);
-        struct replay replay = replay_of(&graph, BOTH_SIDES);
+    for (unsigned test = 0; test < 6; test++) {
+        enum side side = test < 4 ? BOTH_SIDES : test == 4 ? FIRST_SIDE : SECOND_SIDE;
+        struct graph graph = test_graph(test % 4, side != BOTH_SIDES);
+        struct replay replay = replay_of(&graph, side);
         const size_t ranges[][2] = {{0, 501}, {501, 803}, {950, graph.event_count}};
         for (size_t i = 0; i < LENGTH(ranges); i++) {
-            struct history history = history_of(&graph, ranges[i][0], ranges[i][1]);
+            struct history history = history_of(&graph, side, ranges[i][0], ranges[i][1]);
             replay_range(&replay, ranges[i][0], ranges[i][1]);
             check(&replay, history);
             release(history.steps);
