@@ -68,7 +68,7 @@ void exercise(unsigned choice)
                  choice & 64 ? event_letters(&network.graph) : NULL);
     output_close();
     struct text *written = reread_output();
-    if (choice & 128 && !network.graph.times.whole)
+    if (choice & 128 && !span_starts(text_span(written), STREAM_BANNER))
         move_first_line_last(written);
     struct network again = read_simple(
         (struct read_options){.times_if_any = network.graph.times.whole != NULL}, TIME_ORDER);
