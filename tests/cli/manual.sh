@@ -93,6 +93,8 @@ test_commands_in_the_pages() {
 
 test_commands_in_the_readme() {
     need_plain_build
+    need_data
+    ln -s "$NG_DATA/temporal/snap-soc-sign-bitcoinotc.csv.gz" otc.gz
     # shellcheck disable=SC2016
     sed -n '/^```console/,/^```$/p' "$ROOT/README.md" | sed '/^```/d' | replay
 }
