@@ -96,7 +96,7 @@ static struct imported finish(struct draft *draft)
 {
     announce_isolated_nodes(draft);
     struct imported imported = {
-        {draft->links, draft->link_count, draft->nodes, .directed = draft->options->directed},
+        {draft->links, draft->link_count, draft->nodes, draft->options->directed, draft->two_sided},
         {.names = draft->labels.names}};
     uint32_t *former = graph_renumber(&imported.graph);
     NEW(imported.labels.keys, draft->nodes);
@@ -115,8 +115,9 @@ static void report(const struct draft *draft, const char *format, const struct g
     size_t edges = 0;
     for (size_t i = 0; i < graph->event_count; i++)
         edges += is_edge(graph->events[i]);
-    note("%s: read as %s%s: %u nodes and %zu %s", name, format, draft->remark ? draft->remark : "",
-         graph->nodes, edges, graph->directed ? "arcs" : "edges");
+    note("%s: read as %s%s%s: %u nodes and %zu %s", name, format,
+         graph->two_sided ? ", bipartite" : "", draft->remark ? draft->remark : "", graph->nodes,
+         edges, graph->directed ? "arcs" : "edges");
     if (draft->has[ARC] && !graph->directed)
         note("%s: the file is directed, but is written as undirected; --directed keeps the arcs",
              name);

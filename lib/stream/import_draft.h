@@ -17,6 +17,7 @@ struct draft {
     uint32_t nodes;
     struct labels labels; /* with no keys, the nodes are called 1, 2, ... */
     bool has[LISTED + 1];
+    bool two_sided;     /* as in struct graph */
     const char *remark; /* follows the format's name in the note */
 };
 

@@ -60,7 +60,7 @@ static void read_by_place(struct draft *draft, const struct grid *grid)
 
 static void read_as_two_sides(struct draft *draft, const struct grid *grid)
 {
-    draft->remark = ", bipartite";
+    draft->two_sided = true;
     draft->nodes = grid->rows + grid->columns;
     draft_name_or_number_nodes(draft, grid->labels);
     for (size_t i = 0; i < grid->cell_count; i++)

@@ -116,6 +116,19 @@ static void read_cells(struct pajek *file)
     }
 }
 
+/* Edges are turned to start on the first side. Arcs cannot be, so they must all start there. */
+static void keep_sides(struct draft *draft, uint32_t first_mode)
+{
+    struct edge *end = draft->links + draft->link_count;
+    for (const struct edge *link = draft->links; link < end; link++)
+        if ((link->u < first_mode) == (link->v < first_mode) ||
+            (draft->options->directed && link->u > link->v))
+            return;
+    for (struct edge *link = draft->links; link < end; link++)
+        *link = (struct edge){MIN(link->u, link->v), MAX(link->u, link->v)};
+    draft->two_sided = true;
+}
+
 void import_pajek(struct draft *draft)
 {
     struct pajek file = {draft, lines_of(draft, (struct dialect){.separator = BLANKS}), HEADINGS};
@@ -136,6 +149,8 @@ void import_pajek(struct draft *draft)
         fail("%s: %s", draft->source->name,
              file.names ? "there is no *Edges or *Arcs section; is the file cut short?"
                         : "not a Pajek file: it has no *Vertices line");
+    if (file.first_mode && draft->link_count)
+        keep_sides(draft, file.first_mode);
     draft_name_or_number_nodes(draft, file.names);
     release(file.names);
 }

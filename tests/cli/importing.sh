@@ -3,7 +3,7 @@
 
 # imports FORMAT ROWS STREAM [OPTION...]: apart from the quotes that mark a number as a name.
 imports() {
-    rows "$2" | ng-import -q --from "$1" "${@:4}" | sed -E 's|^"([0-9]+)"|\1|' | gives "$3"
+    rows "$2" | ng-import -q --from "$1" "${@:4}" | sed '/^# ng-stream 1 bipartite$/d' | sed -E 's|^"([0-9]+)"|\1|' | gives "$3"
 }
 
 without_banner() {
@@ -185,6 +185,15 @@ test_matrices_of_two_sides_or_in_doubt() {
     rejects matrix '1 0/1 1/0 0' 'needs a label' --bipartite=no
     rejects matrix '0,1,2,3/0,1,0,0/1,0,0,0/0,0,0,1/0,0,1,0' 'give --labels'
     imports matrix '0,1,2,3/0,1,0,0/1,0,0,0/0,0,0,1/0,0,1,0' '0 1/2 3' --labels columns
+}
+
+test_two_sides_survive_the_pipe() {
+    local banner='#\x20ng-stream\x201\x20bipartite'
+    rows ',x,y,z/A,0,1,1/B,1,0,0' | ng-import -q | ng-cat | gives "$banner/A y/A z/B x"
+    rows '*Vertices 4 1/*Edges/1 2/3 1' | ng-import -q | ng-cat | gives "$banner/1 2/1 3/4 4"
+    rows '*Vertices 3 1/*Edges/1 2/3 2' | ng-import -q | gives '1 2/3 2'
+    arcs pajek '*Vertices 3 1/*Arcs/1 2/3 1' '1 2/3 1'
+    rows '0 1/1 0' | ng-import -q --from matrix | gives '1 2'
 }
 
 test_pajek() {
