@@ -5,25 +5,13 @@
 #include "layout/ends.h"
 
 #include "layout/question.h"
-#include "text/dates.h"
+#include "layout/sense.h"
+#include "layout/time_column.h"
 
 enum {
     CHANCE_MEETINGS = 2, /* the small integers that any two columns may well have in common */
     VARIETY_RATIO = 4,   /* the ends differ less in variety, unless the file is sorted by one */
-    LONG_FRACTION = 6,   /* the bytes of an id such as 704.001; measurements are often shorter */
 };
-
-static const struct roles NO_ROLES = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
-
-bool column_names(struct evidence e, size_t column, enum topic topic)
-{
-    return column < e.header->width && names(topic, e.header->names[column].text);
-}
-
-static size_t shared(struct evidence e, struct roles pair)
-{
-    return e.survey->columns[pair.u].shared[pair.v];
-}
 
 static bool holds_ids(const struct column *column)
 {
@@ -88,11 +76,6 @@ bool is_triple(const struct survey *survey)
            (c[2].content == NAMES || (numbers_vary && could_be_ends(survey, 0, 2)));
 }
 
-static enum naming naming_of_pair(struct evidence e, struct roles pair)
-{
-    return pair_names_of(e.header->names[pair.u].text, e.header->names[pair.v].text).naming;
-}
-
 /*
  * Whether a pair among the columns from `first` on shares more ids: twice as many, if `pair` could
  * be the ends. Measurements share numbers by chance, so they are no rivals of names that are well
@@ -116,6 +99,18 @@ static bool has_likelier_rival(struct evidence e, struct roles pair, size_t firs
     return false;
 }
 
+/* Whether names beyond the leading columns say nothing: they outnumber the fields, or are a list.
+ */
+static bool is_misleading(struct evidence e, size_t v, enum naming naming)
+{
+    const struct sample *sample = e.survey->sample;
+    const struct field *names = e.header->names;
+    return (e.header->width > sample->width &&
+            e.header->width > sample->rows[sample->count - 1].row.separators + 1) ||
+           (naming < ROLE_WORDS && v + 1 < e.header->width &&
+            same_family(names[v].text, names[v + 1].text));
+}
+
 /* The pair that the header names best. Of equals only the `leading` one will do. */
 static struct roles named_pair(struct evidence e, struct roles leading, struct pair_names *found)
 {
@@ -125,7 +120,7 @@ static struct roles named_pair(struct evidence e, struct roles leading, struct p
         for (size_t v = u + 1; v < e.header->width; v++) {
             struct pair_names pair = header_pair(e.header, u, v);
             int rank = pair.naming ? 1 + (int)pair.subject : 0;
-            if (!rank || rank < best_rank ||
+            if (!rank || rank < best_rank || (u != leading.u && is_misleading(e, v, pair.naming)) ||
                 (u != leading.u && (u || pair.subject != OF_NODES) &&
                  !holds_ids(&e.survey->columns[u])))
                 continue;
@@ -185,7 +180,8 @@ static struct roles pass_over_first(struct evidence e, struct roles first)
                         *v = &e.survey->columns[next.v];
     bool plausible = could_be_ends(e.survey, next.u, next.v) || shared(e, next) > SCALE_VALUES ||
                      (u->content == NAMES && v->content == INTEGERS && v->distinct > SCALE_VALUES);
-    bool is_index = c->rising && never_repeats(c) && column_names(e, first.u, ID);
+    bool is_index = never_repeats(c) && column_names(e, first.u, ID) &&
+                    (c->rising || (e.survey->rows >= ENOUGH_ROWS && !shared(e, first)));
     if (plausible && (is_index || (counts_rows(e, first.u) && !shared(e, first)))) {
         if (!follow_as_ends(e, first.u, next))
             ask_for_fields(e, "the first field never recurs, as in a table of nodes", NO_ROLES);
@@ -200,28 +196,6 @@ static struct roles pass_over_first(struct evidence e, struct roles first)
     if (is_epoch(c) && (unlike || VARIETY_RATIO * v->max > u->max))
         ask_for_fields(e, "the first field may be a time", first);
     return first;
-}
-
-/* A table of nodes has each once, and beside it a class, or something that is no other node. */
-static void check_not_nodes(struct evidence e, struct roles pair, bool named)
-{
-    const struct column *u = &e.survey->columns[pair.u], *v = &e.survey->columns[pair.v];
-    if (e.survey->rows < ENOUGH_ROWS)
-        return;
-    bool spans_ids =
-        4 * v->max >= u->max && nearly_all(shared(e, pair), v->distinct); /* as parents do */
-    bool classes = e.header->width && v->content == INTEGERS &&
-                   (named ? column_names(e, pair.u, ID) && !spans_ids
-                          : u->counting || ENOUGH_ROWS * v->distinct <= v->filled);
-    bool may_recur_later = !e.survey->sample->whole && never_repeats(v) && u->content == v->content;
-    if (never_repeats(u) && (classes || (!named && !shared(e, pair) && !may_recur_later)))
-        ask_for_fields(e, "the first field never recurs, as in a table of nodes",
-                       spans_ids ? pair : NO_ROLES);
-    if (!named && e.header->width && u->content == NAMES && v->content == INTEGERS &&
-        !shared(e, pair) && !column_names(e, pair.v, ID) && !column_names(e, pair.v, THING))
-        ask_for_fields(e, "the numbers beside the names may be no nodes", NO_ROLES);
-    if (u->counting && v->counting && u->min == v->min)
-        ask_for_fields(e, "the first two fields are the same", candidates_from(e, pair.v));
 }
 
 /* Ends with no id in common are taken only where the file offers no choice. */
@@ -262,83 +236,12 @@ static struct roles ends_of(struct evidence e, bool vouched)
         ask_for_fields(e, "other fields than the first two are likelier to be the ends", pair);
     bool is_named = named.u == pair.u && named.v == pair.v;
     check_not_nodes(e, pair, is_named);
+    const struct column *u = &e.survey->columns[pair.u], *v = &e.survey->columns[pair.v];
+    if (counts_rows(e, pair.u) && v->counting && u->min == v->min)
+        ask_for_fields(e, "the first two fields are the same", candidates_from(e, pair.v));
     if (!is_named && !shared(e, pair))
         check_disjoint(e, pair);
     return pair;
-}
-
-/* Ids such as 1001.0345 show that they are no quantities by occurring in both first columns. */
-void check_sense(struct evidence e, struct roles roles)
-{
-    const struct sample *sample = e.survey->sample;
-    const struct column *u = &e.survey->columns[roles.u], *v = &e.survey->columns[roles.v];
-    if (u->content == DATES || v->content == DATES)
-        ask_for_fields(e, "a date stands where a node should (if it is one, give --ids=names)",
-                       NO_ROLES);
-    bool like_ids = u->content == v->content && shared(e, roles) && MAX(roles.u, roles.v) == 1 &&
-                    (2 * shared(e, roles) >= MIN(u->distinct, v->distinct) ||
-                     sample_text(sample, e.survey->first, roles.u).length >= LONG_FRACTION);
-    if ((u->content == FRACTIONS || v->content == FRACTIONS) && !like_ids &&
-        !mostly_integers(sample, e.survey->first, roles.u, roles.v))
-        ask_for_fields(e, "a fraction stands where a node should (if it is one, give --ids=names)",
-                       NO_ROLES);
-}
-
-/* Signs add up: a name is the best, a date the next, and the size of the numbers the last. */
-enum { EPOCH_SIGN = 1, DATE_SIGN = 2, NAME_SIGN = 3 };
-
-static size_t sign_of_time(struct evidence e, struct roles ends, size_t column)
-{
-    const struct column *c = &e.survey->columns[column];
-    bool has_no_day =
-        c->content == DATES && (!c->timing.format || c->timing.format == CLOCK_FORMAT);
-    bool other = column_names(e, column, QUANTITY) || column_names(e, column, ID);
-    if (column == ends.u || column == ends.v || has_no_day || !c->filled)
-        return 0;
-    size_t sign = c->content == DATES ? DATE_SIGN : is_epoch(c) && !other ? EPOCH_SIGN : 0;
-    return column_names(e, column, TIME) ? sign + NAME_SIGN : sign;
-}
-
-/* Of equals it takes the first whose lines are in order, or else the first. */
-size_t time_column(struct evidence e, struct roles ends)
-{
-    size_t best = NO_COLUMN;
-    for (size_t column = 0, most = 1; column < e.survey->sample->widest; column++) {
-        size_t sign = 2 * sign_of_time(e, ends, column) + e.survey->columns[column].rising;
-        best = sign > most ? column : best;
-        most = MAX(most, sign);
-    }
-    return best;
-}
-
-/* A start is no rival of its end, and two times with no header are taken for such a pair. */
-void check_time_is_alone(struct evidence e, struct roles roles)
-{
-    size_t best = sign_of_time(e, roles, roles.time);
-    for (size_t other = 0; other < e.header->width && !e.survey->columns[roles.time].rising;
-         other++) {
-        size_t sign = other == roles.time ? 0 : sign_of_time(e, roles, other);
-        if ((sign == best || (sign == DATE_SIGN && best == NAME_SIGN)) &&
-            e.survey->columns[other].distinct > 1 &&
-            !naming_of_pair(e, (struct roles){roles.time, other}))
-            ask_for_order(e, roles, other);
-    }
-}
-
-/* In a matrix that was written a cell to a row, a 0 says that there is no edge. */
-static void check_not_melted(struct evidence e, struct roles ends)
-{
-    const struct column *c = e.survey->columns;
-    size_t rows = e.survey->rows, cells = c[ends.u].distinct * c[ends.v].distinct;
-    if (rows < ENOUGH_ROWS || e.survey->sample->widest > 4 || rows > cells || 2 * rows < cells)
-        return;
-    for (size_t i = 0; i < e.survey->sample->widest; i++)
-        if (i != ends.u && i != ends.v && is_numeric(&c[i]) && 4 * c[i].zeros >= rows &&
-            c[i].zeros < rows)
-            ask_for_fields(e,
-                           "most pairs have a row, as in a matrix, and a 0 may mean no edge; if it "
-                           "does, drop those rows",
-                           ends);
 }
 
 struct roles roles_infer(struct evidence e, bool vouched)
@@ -346,12 +249,7 @@ struct roles roles_infer(struct evidence e, bool vouched)
     if (e.survey->sample->widest <= 2 && (!e.header->width || e.survey->sample->widest == 1))
         return (struct roles){0, 1, NO_COLUMN};
     struct roles roles = ends_of(e, vouched);
-    size_t id = column_names(e, roles.u, LABEL) && roles.u ? roles.u - 1 : roles.u;
-    if (roles.v == roles.u + 1 && column_names(e, id, ID) && column_names(e, id + 1, LABEL) &&
-        never_repeats(&e.survey->columns[id]))
-        refuse_row(e.survey->sample, e.survey->first,
-                   "is a row in a table of nodes, which is not an edge list unless you name two "
-                   "columns of nodes with --fields");
+    check_not_labels(e, roles);
     check_not_melted(e, roles);
     size_t time = time_column(e, roles);
     roles.time = time == NO_COLUMN ? roles.time : time;

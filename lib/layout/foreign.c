@@ -70,7 +70,8 @@ static const struct format *signature_of(struct source *source)
     text = skip_comments(span_from(text, span_starts(text, UTF8_MARK) ? 3 : 0), "#%");
     struct span line = first_line(text), problem = first_line(skip_comments(text, "c"));
     struct field words[4];
-    if (span_starts(problem, "p ") && span_end(problem) < span_end(text) &&
+    if (span_starts(problem, "p ") && !span_has_any(problem, "\t") &&
+        span_end(problem) < span_end(text) &&
         split_row((struct dialect){BLANKS}, problem.start, span_end(text), words, 4).width == 4 &&
         span_among(words[1].text, "edge edges col sp max min asn tw") && is_numeral(words[3].text))
         return &DIMACS;
@@ -212,7 +213,9 @@ void refuse_by_shape(struct evidence e, bool roles_given)
         refuse_row(
             sample, first,
             "looks like a tuple or a list, and no pair of ids; put a tab between the two ends");
-    if (roles_given || c[1].filled || sample->widest > 2)
+    if (!roles_given && sample->width == 1 && sample->widest > 2 && c->content == NAMES)
+        refuse(sample->source, &RAGGED);
+    if (roles_given || sample->widest > 1)
         return;
     if (marked == e.survey->rows && c[0].content == NAMES)
         fail_at(
@@ -220,8 +223,7 @@ void refuse_by_shape(struct evidence e, bool roles_given)
             "'%.*s' is a single column; if '%.*s' parts its fields, give --separator '%.*s', and "
             "--bipartite too if its ends are two kinds of node",
             SHOW(sample->rows[first].row.text), SHOW(marks), SHOW(marks));
-    if (sample->widest == 1 &&
-        (!never_repeats(c) || c[0].content == FRACTIONS || c[0].content == DATES))
+    if (!never_repeats(c) || c[0].content == FRACTIONS || c[0].content == DATES)
         refuse_row(sample, first, "starts a single column, and no edge list");
 }
 

@@ -162,7 +162,8 @@ static enum verdict by_contrast(const struct sample *sample, size_t row,
         bool unique = is_word(header->names[i].text) &&
                       survey_count(below, header->names[i].text) <= below->rows / 64;
         bool few_kinds = i > 1 && c->filled && ENOUGH_ROWS * c->distinct <= c->filled;
-        if (unique && (enough || sample->width > 2) && c->filled &&
+        if (unique && (enough || sample->width > 2 || names(ID, header->names[i].text)) &&
+            c->filled &&
             (c->content != NAMES || (few_kinds && !survey_count(below, header->names[i].text))))
             return HEADER;
         apart &= unique;

@@ -3,6 +3,8 @@
 #include "base/message.h"
 #include "layout/foreign.h"
 #include "layout/question.h"
+#include "layout/sense.h"
+#include "layout/time_column.h"
 #include "text/dates.h"
 
 #include <inttypes.h>
@@ -56,73 +58,6 @@ static enum sides decide_sides(const struct layout *layout, struct evidence e,
     if (e.survey->columns[layout->roles.u].shared[layout->roles.v])
         ask_for_sides(e.survey->sample->source->name, u, v);
     return NAMED_APART;
-}
-
-/* An unused column that could be the time: asked about if it is out of order, and else watched. */
-static size_t witness_of_order(struct evidence e, struct roles ends)
-{
-    size_t witness = NO_COLUMN, unsorted = NO_COLUMN;
-    for (size_t column = 0; column < e.survey->sample->widest; column++) {
-        const struct column *c = &e.survey->columns[column];
-        bool is_flag =
-            c->distinct == 1 || (c->distinct == 2 && c->numbers && c->min >= -1 && c->max <= 1);
-        if (column == ends.u || column == ends.v ||
-            !(is_numeric(c) || c->timing.format || nearly_all(c->figures, c->filled)) || is_flag ||
-            column_names(e, column, QUANTITY) || column_names(e, column, ID) ||
-            column_names(e, column, INDEX))
-            continue;
-        size_t *best = c->rising ? &witness : &unsorted;
-        if (*best == NO_COLUMN || c->distinct > e.survey->columns[*best].distinct)
-            *best = column;
-    }
-    if (unsorted != NO_COLUMN && (witness == NO_COLUMN || e.survey->columns[witness].counting))
-        ask_for_order(e, (struct roles){ends.u, ends.v, unsorted}, NO_COLUMN);
-    return witness;
-}
-
-static void decide_time(struct layout *layout, struct evidence e,
-                        const struct read_options *options, enum event_order order)
-{
-    const struct sample *sample = e.survey->sample;
-    size_t *time = &layout->roles.time;
-    if (options->time_format && *time == NO_COLUMN && order != ANY_ORDER)
-        fail("%s: no field has times that fit --time-format '%s'", sample->source->name,
-             options->time_format);
-    if (order == ANY_ORDER || options->line_order)
-        *time = NO_COLUMN;
-    if (options->keep_times && *time == NO_COLUMN)
-        fail("%s: the events have no times; if a field holds them, name it with --fields, as in "
-             "u,v,t; in a pipeline, give --times to the tools before",
-             sample->source->name);
-    bool inferred = !options->line_order && !options->roles_given && !layout->banner.kind;
-    if (inferred && *time != NO_COLUMN)
-        check_time_is_alone(e, layout->roles);
-    if (inferred && *time == NO_COLUMN && order == GROWTH_ORDER)
-        layout->time_is_witness = (*time = witness_of_order(e, layout->roles)) != NO_COLUMN;
-    if (*time == NO_COLUMN)
-        return;
-    const struct column *c = &e.survey->columns[*time];
-    bool seconds = options->time_format && strcmp(options->time_format, "%s") == 0;
-    layout->timing = c->timing;
-    layout->clock = c->timing.format == CLOCK_FORMAT ? (struct clock){0} : (struct clock){1, true};
-    if (!c->timing.format || seconds) {
-        bool numbers = seconds || (!options->time_format &&
-                                   !is_date(sample_text(sample, sample->first, *time)));
-        layout->timing = (struct timing){numbers                ? NUMBER_FORMAT
-                                         : options->time_format ? options->time_format
-                                                                : ISO_FORMAT,
-                                         NULL, 1};
-        layout->clock = numbers ? (struct clock){seconds ? 1 : c->per_second} : layout->clock;
-    }
-    if (layout->banner.kind == NG_STREAM && *time == layout->banner.time && !options->time_format) {
-        layout->clock = layout->banner.clock;
-        layout->timing = (struct timing){layout->clock.dates ? ISO_FORMAT : NUMBER_FORMAT, NULL, 1};
-    }
-    if (layout->timing.rival)
-        fail_at(sample->source, sample->rows[sample->first].line,
-                "in '%.*s' and the dates after it, the day or the month could come first; give "
-                "--time-format '%s' or '%s'",
-                SHOW(sample_text(sample, sample->first, *time)), c->timing.format, c->timing.rival);
 }
 
 static void state_reading(const struct layout *layout, struct evidence e)

@@ -58,6 +58,9 @@ static struct number_columns columns_of(struct evidence e)
     bool padded = *last_row.start == ' ' &&
                   span_end(sample_text(sample, sample->count - 1, 0)) == last_row.start + 7;
     bool counted[2] = {column_names(e, first, FREQUENCY), column_names(e, second, FREQUENCY)};
+    if (sample->width > second + 1 && counted[1] && !counted[0] &&
+        column_names(e, first, QUANTITY) && never_repeats(c))
+        return (struct number_columns){first, second, true};
     if (sample->width != second + 1 || !e.survey->rows)
         return (struct number_columns){0, NO_COLUMN, sample->width == 1};
     if (!mostly_numbers(c) || !mostly_numbers(c + 1))
@@ -155,6 +158,9 @@ static const char *other_reading(struct evidence e, struct number_columns column
         c->content == INTEGERS)
         return "a value and its share, which says nothing of the sample's size; give counts, or "
                "one column of values";
+    if (sample->width == 2 && !sample->like_stream && e.survey->rows >= ENOUGH_ROWS &&
+        never_repeats(c) && is_numeric(c) && is_numeric(c + 1) && !c->shared[1])
+        return "a node and its value; keep only the column of values, or give --input edges";
     bool remark = sample->width == 2 && !(sample->like_stream && !sample->first) &&
                   mostly_numbers(&c[columns.value]) &&
                   (columns.count == NO_COLUMN || c[columns.value].content == FRACTIONS);

@@ -1,6 +1,7 @@
 #include "layout/question.h"
 
 #include "base/message.h"
+#include "layout/time_column.h"
 
 #include <inttypes.h>
 
@@ -146,7 +147,8 @@ void ask_for_fields(struct evidence e, const char *cause, struct roles reading)
     if (reading.u != NO_COLUMN && !offered[reading.u][reading.v] &&
         (header_pair(e.header, reading.u, reading.v).naming ||
          (is_varied(e, reading.u) && is_varied(e, reading.v) &&
-          (!offers || could_be_ends(e.survey, reading.u, reading.v))))) {
+          (!offers || column_names(e, reading.u, ID) ||
+           could_be_ends(e.survey, reading.u, reading.v))))) {
         offer(e, &line, with_time(e, reading));
         offers++;
     }

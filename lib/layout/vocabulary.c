@@ -14,7 +14,7 @@ static const char *const DIRECTION_PAIRS[][2] = {
     {"from", "to"}, {"sender", "receiver"}, {"sender", "recipient"}, {"caller", "callee"},
     {"follower", "followee"}, {"follower", "followed"}, {"citing", "cited"}, {"ego", "alter"},
     {"origin", "destination"}, {"origin", "dest"}, {"origen", "destino"}, {"start", "end"},
-    {"exporter", "importer"}};
+    {"caller", "receiver"}, {"exporter", "importer"}};
 /* clang-format on */
 
 /* Words for a node by what it is, and by how it stands to another. */
@@ -43,7 +43,8 @@ static const char *const TOPICS[] = {
     [THING] = KINDS,
     [NODE] = NODE_WORDS,
     [QUANTITY] = "weight w value amount size bytes capacity cost distance length score rating sign "
-                 "strength duration degree nodes edges count counts frequency freq occurrences",
+                 "strength duration minutes traveltime correlation similarity demand flow degree "
+                 "nodes edges count counts frequency freq occurrences",
     [FREQUENCY] = "count counts frequency freq n number nodes occurrences",
 };
 
@@ -205,5 +206,7 @@ bool names(enum topic topic, struct span text)
     char letters[LONGEST_NAME];
     struct span name = plain(text, letters);
     return span_among(topic == THING || topic == NODE ? without_id(name) : name, TOPICS[topic]) ||
-           (topic == INDEX && !text.length) || (topic == ID && span_ends(name, "id"));
+           (topic == INDEX && !text.length) || (topic == ID && span_ends(name, "id")) ||
+           (topic == LABEL && span_ends(name, "name")) ||
+           (topic == QUANTITY && (span_ends(name, "weight") || span_ends(name, "score")));
 }

@@ -97,7 +97,8 @@ static struct distribution read_numbers(struct source *source, const struct read
     struct reading job = {sample.dialect, columns, width};
     if ((kind == INPUT_VALUES) != (columns.count == NO_COLUMN) || (width > 2 && !columns.certain))
         fail_at(source, sample.rows[sample.count - 1].line,
-                "the rows have %zu fields, where %s; cut out what to fit, or name it with --fields",
+                "the rows have %zu fields, where %s; cut out what to fit, or give --fields with "
+                "its name in the header",
                 width, kind == INPUT_VALUES ? "values are one column" : "counts are two");
     if (sample.first)
         text_add(&job.header, sample.rows[sample.first - 1].row.text);

@@ -362,3 +362,25 @@ test_one_time_for_all_rows_is_no_order() {
     pinu 3001 2 0 | ng-shuffle --seed 1 | awk '{ print $2, $1, 2004 }' | sort -n >input
     refuses 1 'listed node by node' ng-classify --fields u,v,t input
 }
+
+test_headers_that_mislead() {
+    large node,src,node,dst,ts,duration 'u "," v "," 1.1e9 + NR "," NR % 97' && sized 3001 5999 input
+    large 'No,Name,Link 1,Link 2,Link 3' 'NR ",n" NR "," u "," v "," u + 1'
+    refuses 1 'table of nodes' ng-clust input
+    asks 'type\tid\tname/user\t1\tann/user\t2\tbo/app\t3\tcy' 'table of nodes'
+    asks 'netid,netname/1,north/2,south' 'table of nodes'
+    asks 'Clients:/a/b/c/d/Edges:/a b 1' 'rows of many lengths'
+    large call_id,person_id,other_id '"c" NR "," u "," v' && sized 3001 5999 input
+    large a,b,r 'u "," v "," (NR * 7 % 19 - 9) / 10' && get edges ng-classify -q input | tail -n 1 | gives 5999
+}
+
+test_odd_names_in_a_stream_read_back() {
+    in_order 'a-b\tNA' 'a-b NA'
+    rows 'p edge 1 2\tb' | ng-cat | gives 'p\x20edge\x201\x202 b'
+}
+
+test_values_beside_other_columns() {
+    rows 'Degree,Count,Nodes,Share/1,6,10,0.6/2,2,10,0.2/3,1,10,0.1/5,1,10,0.1' | get n ng-fitpl -q --xmin 1 | gives 10
+    large '' 'NR * 7 % 6007 "," 9000 + NR'
+    refuses 1 'a node and its value' ng-fitpl input
+}
