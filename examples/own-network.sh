@@ -63,13 +63,14 @@ for degree in $degrees; do
     2-out) section 'Tail of the first side' && of=' --directed --degree out' ;;
     2-in) section 'Tail of the second side' && of=' --directed --degree in' ;;
     esac
-    text 'Does the tail fall off like a power in the end? Then all three estimates of xi are above 1/4.'
+    text 'Does the tail fall off like a power in the end? Then all three estimates of xi are above 1/4.
+        Distrust one whose ntail is a handful of nodes.'
     table "ng-fitpl$of --tail-index --seed 1 network.gz | tee index.tsv"
     # shellcheck disable=SC2086
     ng-degdist --summary $of -c mean_degree,max_degree,nz network.gz -o hub.tsv
     # A random graph can pass the test on a short tail, so narrow degrees are not put to it.
     if [[ $(judge broad index.tsv hub.tsv) == yes ]]; then
-        ((sides == 2)) || columns=mean_degree,alpha_all
+        ((sides == 2)) || columns=mean_degree,alpha
         text 'Is it a pure power law from xmin on? Not if p is 0.1 or less, or if a rival is favoured.'
         table "ng-fitpl$of --pvalue --bootstrap --seed 1 network.gz \\
     -c xmin,ntail,alpha,alpha_ci_lo,alpha_ci_hi,p | tee law.tsv"
@@ -88,7 +89,10 @@ else
     section 'Growth by size'
     text 'Any graph seems to get denser, and its exponent to fall, while its edges are drawn at random.
         The band holds 95% of 40 such shuffled orders. Only what lies well outside it is more than sampling.'
-    measure="ng-fitpl --snapshots --continuous -c at,$columns"
+    if [[ $columns == *alpha ]]; then
+        text 'The exponent is fitted to all degrees from 1 up. It shows how flat they are, and is not that of the tail.'
+    fi
+    measure="ng-fitpl --snapshots --continuous --xmin 1 -c at,$columns"
     figure size.svg "$measure$order $graph -o yours.tsv
 for seed in {1..40}; do
     ng-shuffle --seed \$seed $graph | $measure$order
@@ -123,7 +127,7 @@ ng-plot -y nodes,mean_degree --panels=columns --log none yours.tsv shuffled.tsv"
 } | tee alpha.tsv"
         if [[ $(value alpha alpha.tsv) != nan ]]; then
             text 'Alpha describes the network only if this kernel is near a straight line.'
-            figure kernel.svg "ng-attach$order --kernel $graph | ng-plot"
+            figure kernel.svg "ng-attach$order --kernel $graph | ng-plot --log xy"
         fi
         text 'The mixture of rules that best explains where a newcomer links, and the two ends of an edge
             between known nodes. The gain is the bits per choice that are lost without the rule.

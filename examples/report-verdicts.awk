@@ -19,7 +19,8 @@ function number(t, name, r) { return known(t, name, r) ? word(t, name, r) + 0 : 
 function short(x) { return sprintf(x * x >= 1e4 ? "%.0f" : "%.3g", x) }
 function said(t, name, r) { return short(number(t, name, r)) }
 function percent(x) { return short(100 * x) "%" }
-function answer(headline, reason) { print headline; print reason }
+function marked(text) { gsub(/--[a-z]+( lines)?/, "<code>&</code>", text); return text }
+function answer(headline, reason) { print headline; print marked(reason) }
 
 # 1 if the value is clearly above the null, -1 if clearly below, and else 0.
 function side(value, null, z) {
@@ -36,7 +37,7 @@ function omitted(    reason) {
     reason["untimed"] = "The file has no times. If a column holds them, name it with --fields."
     reason["sides"] = "The network has two sides, and this assumes that any two nodes could be linked."
     reason["triangles"] = "There is not one triangle, as in a tree or a network of two sides."
-    print reason[why]
+    print marked(reason[why])
 }
 
 # Two, if the shares of the nodes that are first ends and that are second ends do not overlap.
@@ -78,7 +79,9 @@ function tail(    verdict, hub, passes, r, rivals, reason) {
         (rivals ? rivals "." : " No rival is favoured.")
     if (verdict == "hardly")
         answer("Broad degrees, but no clear power law.", "At least one estimate finds the far tail steep. " reason)
-    else if (!passes || rivals) answer("A heavy tail, but not a pure power law.", reason)
+    else if (!passes || rivals)
+        answer("A heavy tail, but not a pure power law.", reason " For the far tail alone, the three estimates of " \
+            "the exponent are " said(1, "alpha", 1) ", " said(1, "alpha", 2) " and " said(1, "alpha", 3) ".")
     else if (number(3, "ntail") < 100 || number(2, "max_degree") < 10 * number(3, "xmin"))
         answer("A heavy tail, but too short to claim a power law.", reason " A claim needs 100 nodes and a factor of ten.")
     else answer("A power law is a fair claim.", reason)
@@ -139,6 +142,8 @@ function attachment(    alpha, error, r, reason) {
             reason = reason " Between known nodes, " percent(number(2, "share", r)) " of the draws go to a neighbour's neighbour."
     if (alpha ^ 2 <= (error + 0.05) ^ 2) answer("No clear preference for high degrees.", reason)
     else if (alpha < 0) answer("New edges avoid high degrees.", reason)
+    else if (known(1, "alpha", 2) && (alpha - number(1, "alpha", 2)) ^ 2 <= 2 * error ^ 2)
+        answer("New edges favour high degrees, but just as they do in a shuffled order.", reason)
     else answer("New edges favour high degrees, " \
         (alpha < 0.95 - error ? "less than" : alpha > 1.05 + error ? "more than" : "about") " in proportion.", reason)
 }
@@ -157,16 +162,17 @@ function clustering(    triangles, mean, reason) {
 }
 
 function entrant(r) {
-    return (word(1, "model", r) == "twin" ? "the " : "") word(1, "model", r) ", at a distance of " said(1, "distance", r)
+    return (word(1, "model", r) == "twin" ? "the " : "") word(1, "model", r) " (distance " said(1, "distance", r) ")"
 }
 
-function league(    r, first, second, gap, error) {
+function league(    r, first, second, gap, error, headline, caution) {
     for (r = rows[1]; r; r--) if (word(1, "model", r) != "yours") { second = first; first = r }
     gap = number(1, "distance", second) - number(1, "distance", first)
     error = sqrt(number(1, "distance_se", first) ^ 2 + number(1, "distance_se", second) ^ 2)
-    answer((number(1, "distance", first) > 0.15 ? "No model comes close. The nearest is " : "The closest is ") entrant(first) ".",
-        "Next is " entrant(second) (gap <= 3 * error ? "; three runs cannot tell the two apart." : ".") \
-        " A close model need not be how the network really grew.")
+    headline = (number(1, "distance", first) > 0.15 ? "No model comes close. The nearest is " : "The closest is ") entrant(first)
+    caution = "A close model need not be how the network really grew."
+    if (gap > 3 * error) answer(headline ".", "Next is " entrant(second) ". " caution)
+    else answer(headline ", level with " entrant(second) ".", "Three runs cannot tell the two apart. " caution)
 }
 
 END {

@@ -131,7 +131,7 @@ test_report_finds_nothing_in_a_random_graph() {
     is 'No growth beyond sampling.' "$(finding 'Growth by date')"
     is 'No clear preference for high degrees.' "$(finding Attachment)"
     is 'Not clearly more or less clustered than its degrees explain.' "$(finding Clustering)"
-    grep -c 'alpha_all\|--pvalue' report.html >count || true
+    grep -c 'mean_degree,alpha\|--pvalue' report.html >count || true
     gives 0 <count
 }
 
@@ -176,6 +176,14 @@ test_report_of_a_static_file_has_no_growth() {
         finding 'Growth and attachment' | shows 'listed node by node'
         rm report.html
     done
+}
+
+test_report_finds_no_growth_in_a_shuffled_order() {
+    need_plain_build
+    pinu 600 1 1 | ng-shuffle --seed 99 >shuffled.txt
+    report shuffled.txt
+    is 'No growth beyond sampling.' "$(finding 'Growth by size')"
+    finding Attachment | shows 'just as they do in a shuffled order'
 }
 
 test_report_leaves_out_what_the_data_cannot_support() {
