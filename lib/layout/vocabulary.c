@@ -182,10 +182,10 @@ static struct span last_word(struct span name)
 
 bool names_one_kind(struct span first, struct span second)
 {
-    static const char relations[] =
-        RELATIONS " follower followee following follows reference citation cites reply mention "
-                  "retweet partner peer boss winner loser home away predator prey rater ratee pre "
-                  "post white black resource consumer case infector";
+    static const char relations[] = RELATIONS
+        " follower followee following follows reference citation cites reply mention "
+        "retweet other partner peer boss winner loser home away predator prey rater ratee pre "
+        "post white black resource consumer case infector";
     char letters[2][LONGEST_NAME];
     enum naming naming = pair_names_of(first, second).naming;
     if ((naming && naming != ROLE_WORDS) ||
