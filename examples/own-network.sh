@@ -89,15 +89,16 @@ else
     section 'Growth by size'
     text 'Any graph seems to get denser, and its exponent to fall, while its edges are drawn at random.
         The band holds 95% of 40 such shuffled orders. Only what lies well outside it is more than sampling.'
-    if [[ $columns == *alpha ]]; then
-        text 'The exponent is fitted to all degrees from 1 up. It shows how flat they are, and is not that of the tail.'
-    fi
     measure="ng-fitpl --snapshots --continuous --xmin 1 -c at,$columns"
     figure size.svg "$measure$order $graph -o yours.tsv
 for seed in {1..40}; do
     ng-shuffle --seed \$seed $graph | $measure$order
 done | ng-mean --spread -o shuffled.tsv
-ng-plot -y $columns --panels=columns --log xy yours.tsv shuffled.tsv"
+ng-plot -y mean_degree --log xy yours.tsv shuffled.tsv"
+    if [[ $columns == *alpha ]]; then
+        text 'The exponent is fitted to all degrees from 1 up. It shows how flat they are, and is not that of the tail.'
+        figure exponent.svg "ng-plot -y alpha --ylabel 'exponent from degree 1' --log xy yours.tsv shuffled.tsv"
+    fi
     verdict size yours.tsv shuffled.tsv
 
     if [[ $times ]]; then

@@ -158,7 +158,7 @@ test_report_finds_the_rules_of_a_model_and_its_commands_repeat_it() {
         [[ $(<report.html) == *"$(<shown)"* ]] || die "$table is not in the report"
     done
     wc -l <again/*/league.tsv | gives 13
-    for figure in again/*/{tail,size,date,kernel}.svg; do
+    for figure in again/*/{tail,size,exponent,date,kernel}.svg; do
         base64 <"$figure" | tr -d '\n' >shown
         [[ $(<report.html) == *"$(<shown)"* ]] || die "$figure is not in the report"
     done
