@@ -172,7 +172,7 @@ function league(    r, first, second, gap, error, headline, caution) {
     headline = (number(1, "distance", first) > 0.15 ? "No model comes close. The nearest is " : "The closest is ") entrant(first)
     caution = "A close model need not be how the network really grew."
     if (gap > 3 * error) answer(headline ".", "Next is " entrant(second) ". " caution)
-    else answer(headline ", level with " entrant(second) ".", "Three runs cannot tell the two apart. " caution)
+    else answer(headline ", but three runs leave it not clearly ahead of " entrant(second) ".", caution)
 }
 
 END {
