@@ -3,7 +3,9 @@
 #
 # From your edge list to one self-contained page, report.html: what the network is like, how it
 # grew, and which model comes closest. Under each result stands the command that made it.
+# FILE may be - for standard input, as after ng-import, which reads GML, GraphML, Pajek and more.
 # The options are those of ng-stream(5), such as --fields, and --directed, --from and --until.
+# If the file has no times but its lines are in the order of growth, give --order lines.
 # It needs gnuplot. It writes nothing but the report, and never replaces a file.
 
 set -euo pipefail
@@ -12,46 +14,53 @@ export PATH=$here/../bin:$PATH:$here/../../../bin LC_ALL=C
 # shellcheck source=examples/report-page.sh
 . "$here/report-page.sh"
 
-report=report.html file='' reading=()
+report=report.html file='' piped='' reading=()
 while (($#)); do
     case $1 in
-    -h | --help) sed -n '2,7s/^# \{0,1\}//p' "$0" && exit ;;
+    -h | --help) sed -n '2,9s/^# \{0,1\}//p' "$0" && exit ;;
     -o | --output) report=${2:-} && shift ;;
     -o* | --output=*) report=${1#--output=} && report=${report#-o} ;;
-    *) reading+=("$1") && if [[ -f $1 ]]; then file=$1; fi ;;
+    - | /dev/stdin) reading+=(-) && piped=/dev/stdin ;;
+    *) if [[ -p $1 ]]; then reading+=(-) && piped=$1; else reading+=("$1") && [[ -f $1 ]] && file=$1; fi ;;
     esac
     shift || break
 done
 [[ $report ]] || fail 2 "-o needs the name of the report"
-[[ $file ]] || fail 2 "name an edge list that exists, and is a file and not a pipe; see --help"
+[[ $file$piped ]] || fail 2 "name an edge list that exists, or - for standard input; see --help"
 open_page "$report"
+if [[ $file ]]; then : >"$work/stdin"; else cat -- "$piped" >"$work/stdin"; fi
 
 # Only a tool that needs the order of the edges asks about it.
 unordered='' times=--times order=''
 if refuses 'listed node by node' ng-classify "${reading[@]}"; then unordered=listed; fi
-if refuses 'have no times' ng-cat --times "${reading[@]}"; then times='' order=' --order lines'; fi
-read_network "ng-cat ${times:+$times }$(printf '%q ' "${reading[@]}")"
+if given --order lines || refuses 'have no times' ng-cat --times "${reading[@]}"; then
+    times='' order=' --order lines'
+fi
+generated=$(gzip -dcf <"${file:-$work/stdin}" | awk -f "$here/report-generated.awk")
+read_network "${times:+$times }$(printf '%q ' "${reading[@]}")"
 
 section Summary
+text 'Here c_deg2 is the mean clustering of the nodes with two neighbours or more, and mean_length
+    is that of the shortest paths. See ng-summary(1) for the rest.'
 table 'ng-summary network.gz | tee summary.tsv'
-edges=$(value edges summary.tsv) tiny=$(($(value nodes summary.tsv) < 100 || edges < 100))
+tiny=$(($(value nodes summary.tsv) < 100 || $(value edges summary.tsv) < 100))
 graph=network.gz degrees=total sides=1
 if grep -q reciprocity summary.tsv; then
     graph=undirected.gz degrees='in out'
     text 'Only the summary and the tails keep the direction. The rest is of the undirected graph.'
     run "gzip -dc network.gz | sed '1s/ directed//' | gzip >undirected.gz"
 fi
-for degree in total in out; do
-    ng-degdist --summary --directed --degree $degree -c nz network.gz
-done >ends.tsv
-if [[ $(judge sides summary.tsv ends.tsv) == 2 ]]; then sides=2 degrees='out in'; fi
+attach=ng-attach
+if given --bipartite no; then attach+=' --bipartite=no'; fi
+# shellcheck disable=SC2086
+if refuses 'has two sides' $attach --order lines -c choices $graph; then sides=2 degrees='out in'; fi
 verdict summary summary.tsv
 
-tied=$(gzip -dc network.gz | awk -F '\t' -f "$here/report-order.awk")
 if [[ $times ]]; then
+    tied=$(gzip -dc network.gz | awk -F '\t' -f "$here/report-tied.awk")
     if ((tied > 50)); then unordered=tied; fi
-elif [[ " ${reading[*]}" != *' --order'[\ =]lines* ]]; then
-    if ((tied)); then unordered=listed; elif ((edges < 1000 || sides == 2)); then unordered=unchecked; fi
+elif ! given --order lines && ((!generated)); then
+    unordered=${unordered:-unchecked}
 fi
 if ((tiny)); then unordered=tiny; fi
 
@@ -67,7 +76,7 @@ for degree in $degrees; do
         Distrust one whose ntail is a handful of nodes.'
     table "ng-fitpl$of --tail-index --seed 1 network.gz | tee index.tsv"
     # shellcheck disable=SC2086
-    ng-degdist --summary $of -c mean_degree,max_degree,nz network.gz -o hub.tsv
+    ng-degdist --summary $of -c nodes,mean_degree,max_degree,nz network.gz -o hub.tsv
     # A random graph can pass the test on a short tail, so narrow degrees are not put to it.
     if [[ $(judge broad index.tsv hub.tsv) == yes ]]; then
         ((sides == 2)) || columns=mean_degree,alpha
@@ -84,7 +93,7 @@ for degree in $degrees; do
 done
 
 if [[ $unordered ]]; then
-    omit 'Growth and attachment' $unordered
+    omit 'Growth and attachment' "$unordered"
 else
     section 'Growth by size'
     text 'Any graph seems to get denser, and its exponent to fall, while its edges are drawn at random.
@@ -118,24 +127,34 @@ ng-plot -y nodes,mean_degree --panels=columns --log none yours.tsv shuffled.tsv"
         omit 'Growth by date' untimed
     fi
 
-    if ((sides == 2)); then omit Attachment sides; else
-        section Attachment
+    for side in $( ((sides == 2)) && echo first second || echo any); do
+        if [[ $side == any ]]; then section Attachment && measure=$attach; else
+            section "Attachment to the $side side" && measure="$attach --side $side"
+        fi
         text 'A new edge picks a node in proportion to degree^alpha: 0 is no preference, and 1 is that
             of Barabási and Albert. Unequal degrees alone give an alpha, even in a shuffled order.'
         table "{
-    ng-attach$order --label order=yours $graph
-    ng-shuffle --seed 1 $graph | ng-attach --order lines --label order=shuffled -H
+    $measure$order --label order=yours $graph
+    ng-shuffle --seed 1 $graph | $measure --order lines --label order=shuffled -H
 } | tee alpha.tsv"
         if [[ $(value alpha alpha.tsv) != nan ]]; then
             text 'Alpha describes the network only if this kernel is near a straight line.'
-            figure kernel.svg "ng-attach$order --kernel $graph | ng-plot --log xy"
+            figure kernel.svg "$measure$order --kernel $graph | ng-plot --log xy"
         fi
-        text 'The mixture of rules that best explains where a newcomer links, and the two ends of an edge
-            between known nodes. The gain is the bits per choice that are lost without the rule.
-            If the file puts the smaller id first, source and target say little. See ng-attach(1).'
-        table "ng-attach$order --mix $graph | tee mix.tsv"
+        : >mix.tsv
+        # shellcheck disable=SC2086
+        if ((sides == 2)); then
+            text 'There is no mixture of rules, since they assume that any two nodes could be linked.'
+        elif refuses 'listed node by node' $measure$order --mix --sample 100 $graph; then
+            text 'There is no mixture of rules, since the rows of each time are listed node by node.'
+        else
+            text 'The mixture of rules that best explains where a newcomer links, and the two ends of an edge
+                between known nodes. The gain is the bits per choice that are lost without the rule.
+                If the file puts the smaller id first, source and target say little. See ng-attach(1).'
+            table "$measure$order --mix $graph | tee mix.tsv"
+        fi
         verdict attachment alpha.tsv mix.tsv
-    fi
+    done
 fi
 
 if ((sides == 2)); then omit Clustering sides; elif [[ $(value c_deg2 summary.tsv) =~ ^(0|nan)$ ]]; then
@@ -160,9 +179,12 @@ if ((tiny)); then omit Models tiny; elif ((sides == 2)); then omit Models sides;
         graph=ordered.gz order=' --order lines'
     fi
     text 'The twin is grown from a small model of your network, which holds nothing about any one node.'
+    progress 'Models: fitting the twin'
     run "ng-classify$order $graph -o events.tsv
 ng-fittwin$order --seed 1 $graph -o twin.model"
-    "$here/report-models.sh" $graph events.tsv twin.model >models.tsv
+    "$here/report-models.sh" $graph events.tsv twin.model | tee models.tsv |
+        while read -r model; do [[ $model =~ ^(#|twin) ]] || progress "Models: set up ${model%%$'\t'*}"; done
+    progress 'Models: scoring three runs of each'
     text 'The distance is the mean of nine gaps between two summaries, from 0 for equal graphs; see
         ng-summary(1). Each row is the mean of three runs, with the standard error of its distance.'
     table "score() { ng-summary --against $graph --label model=\$1; }
@@ -176,4 +198,5 @@ done | ng-mean -c model,distance,distance_se,mean_degree,max_degree,c_deg2,assor
     cut -f1,2 models.tsv | html table >>section.html
     verdict league league.tsv
 fi
+file=${file:-standard input}
 close_page "${file##*/}"

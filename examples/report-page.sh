@@ -6,6 +6,15 @@ fail() {
     exit "$1"
 }
 
+progress() {
+    printf 'own-network.sh: %d:%02d %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$1" >&2
+}
+
+# given OPTION VALUE: true if it is among the options for reading.
+given() {
+    [[ " ${reading[*]} " == *" $1"[\ =]"$2 "* ]]
+}
+
 html() {
     awk -F '\t' -v as="$1" -f "$here/report-html.awk"
 }
@@ -30,17 +39,18 @@ open_page() {
     trap 'rm -rf "$work"' EXIT
 }
 
-# refuses WORDS COMMAND...: true if it fails with these words. Any other failure is the user's to see.
+# refuses WORDS TOOL...: true if it fails with these words. Any other failure is the user's to see,
+# with this script in place of the tool in the commands that it suggests.
 refuses() {
-    "${@:2}" >/dev/null 2>"$work/said" </dev/null && return 1
+    "${@:2}" >/dev/null 2>"$work/said" <"$work/stdin" && return 1
     grep -q "$1" "$work/said" && return
-    cat "$work/said" >&2
-    fail 1 "no report was written; options for reading the file go to this script as they are"
+    sed -E "s/^$2:/own-network.sh:/; s/^(own-network.sh: +)$2 /\1own-network.sh /; s/\| $2\$/| own-network.sh -/" "$work/said" >&2
+    fail 1 "no report was written"
 }
 
 # Runs the command and writes it out, below what it noted on the way.
 execute() {
-    if ! work=$work bash -euo pipefail -c "$1" >"$work/out" 2>"$work/said" </dev/null; then
+    if ! work=$work bash -euo pipefail -c "$1" >"$work/out" 2>"$work/said" <"$work/stdin"; then
         cat "$work/said" >&2
         fail 1 "no report was written, since this failed:"$'\n'"$1"
     fi
@@ -48,15 +58,17 @@ execute() {
     printf '%s\n' "${2:-$1}" | html command
 }
 
+# read_network ARGUMENTS: as text. It ends in the folder where all else is run.
 read_network() {
-    local command=$1'-o "$work/network.gz"'
+    local command='ng-cat -o "$work/network.gz" '${1% }
     execute "$command" 'work=$(mktemp -d) && '"$command"' && cd "$work"' >"$work/reading.html"
+    [[ $file ]] || echo '<p>Give it the same standard input.</p>' >>"$work/reading.html"
     cat "$work/said" >&2
     cd "$work" || exit
 }
 
 section() {
-    echo "own-network.sh: $1" >&2
+    progress "$1"
     title=$1
     : >section.html
 }
@@ -85,9 +97,10 @@ figure() {
 # verdict QUESTION TABLE...: ends the section, and puts the answer at its head and in the findings.
 verdict() {
     judge "$@" >answer
-    { read -r headline && read -r reason; } <answer
+    { read -r headline && read -r reason && read -r rule; } <answer
     echo "<tr><th><a href=\"#${title// /-}\">$title</a><td>$headline" >>findings.html
     echo "<section id=\"${title// /-}\"><h2>$title</h2><p class=verdict><b>$headline</b> $reason</p>
+${rule:+<p class=note>The rule: $rule</p>}
 $(cat section.html)</section>" >>sections.html
 }
 
@@ -114,5 +127,5 @@ $(cat reading.html sections.html)
 END
     (set -o noclobber && : >"$page")
     cat page.html >"$page" || { rm -f "$page" && exit 1; }
-    echo "own-network.sh: wrote $report" >&2
+    progress "wrote $report"
 }

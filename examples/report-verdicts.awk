@@ -1,5 +1,5 @@
-# Answers a `question` of own-network.sh from the tools' tables: a headline, and its reason.
-# A difference from a null model counts if it is both beyond 4 standard deviations and over a tenth.
+# Answers a `question` of own-network.sh from the tools' tables: a headline, its reason, and
+# the rule by which it was reached. Each rule is worded beside the code that applies it.
 
 FNR == 1 {
     table++
@@ -20,7 +20,11 @@ function short(x) { return sprintf(x * x >= 1e4 ? "%.0f" : "%.3g", x) }
 function said(t, name, r) { return short(number(t, name, r)) }
 function percent(x) { return short(100 * x) "%" }
 function marked(text) { gsub(/--[a-z]+( lines)?/, "<code>&</code>", text); return text }
-function answer(headline, reason) { print headline; print marked(reason) }
+function answer(headline, reason) { print headline; print marked(reason); print rule }
+
+function clearly() {
+    return "“clearly” means by more than 4 standard deviations of the 40 runs, and by more than 10%."
+}
 
 # 1 if the value is clearly above the null, -1 if clearly below, and else 0.
 function side(value, null, z) {
@@ -30,20 +34,14 @@ function side(value, null, z) {
 function omitted(    reason) {
     reason["listed"] = "The file has no times and is listed node by node, so its order says nothing " \
         "of how it grew. If it does, give --order lines."
-    reason["unchecked"] = "The file has no times, and with under 1,000 edges or two sides nothing shows " \
-        "whether its lines are in the order of growth. If they are, give --order lines."
+    reason["unchecked"] = "The file has no times, and nothing shows that its lines are in the order of " \
+        "growth. If they are, give --order lines."
     reason["tied"] = "Most rows have one and the same time, so the times say little of how it grew."
     reason["tiny"] = "Under 100 nodes or edges are too few."
     reason["untimed"] = "The file has no times. If a column holds them, name it with --fields."
     reason["sides"] = "The network has two sides, and this assumes that any two nodes could be linked."
     reason["triangles"] = "There is not one triangle, as in a tree or a network of two sides."
     print marked(reason[why])
-}
-
-# Two, if the shares of the nodes that are first ends and that are second ends do not overlap.
-function count_sides() {
-    print (number(1, "transitivity") == 0 && number(2, "nz", 1) > 0 &&
-           number(2, "nz", 3) + number(2, "nz", 5) - number(2, "nz", 1) < 2e-7 ? 2 : 1)
 }
 
 function counted(name, noun) { return said(1, name) " " noun (number(1, name) == 1 ? "" : "s") }
@@ -66,6 +64,8 @@ function is_broad() {
 function tail(    verdict, hub, passes, r, rivals, reason) {
     verdict = word(1, "verdict")
     hub = "The largest degree is " said(2, "max_degree") ", and the mean " (number(2, "nz") < 1 ? "of those above 0 " : "") "is " short(linked_mean()) "."
+    rule = "a tail is heavy if all three xi are above 1/4 and some node has ten times the mean degree. " \
+        "A power law also needs p above 0.1, no favoured rival, and 100 nodes over a factor of ten in degree."
     if (verdict == "nan")
         return answer("Too little to judge.", "There are too few nodes, or too few different degrees. " hub)
     if (verdict == "no") return answer("No power law.", "The tail ends sooner than any power would. " hub)
@@ -77,7 +77,9 @@ function tail(    verdict, hub, passes, r, rivals, reason) {
     reason = "The best fit has the exponent " said(3, "alpha") ", for the " said(3, "ntail") " nodes of degree " \
         said(3, "xmin") " to " said(2, "max_degree") ", and " (passes ? "passes" : "fails") " the test." \
         (rivals ? rivals "." : " No rival is favoured.")
-    if (verdict == "hardly")
+    if (2 * number(2, "max_degree") > number(2, "nodes"))
+        answer("One hub is linked to most nodes, which is no evidence of a power law.", reason)
+    else if (verdict == "hardly")
         answer("Broad degrees, but no clear power law.", "At least one estimate finds the far tail steep. " reason)
     else if (!passes || rivals)
         answer("A heavy tail, but not a pure power law.", reason " For the far tail alone, the three estimates of " \
@@ -87,12 +89,12 @@ function tail(    verdict, hub, passes, r, rivals, reason) {
     else answer("A power law is a fair claim.", reason)
 }
 
-# Counts the slices before the last in which a column is clearly `above` and `below` its shuffles.
+# Counts the slices from `first` to the last but one in which a column is clearly `above` and `below` its shuffles.
 # In a small slice they often agree exactly, so their spread is widened by one edge's worth.
-function compare(key, name,    r, row_of, s, value, null, spread, found) {
+function compare(key, name, first,    r, row_of, s, value, null, spread, found) {
     for (s = rows[2]; s; s--) row_of[word(2, key, s)] = s
     slices = above = below = 0
-    for (r = 1; r < rows[1]; r++) {
+    for (r = first; r < rows[1]; r++) {
         s = row_of[word(1, key, r)]
         value = number(1, name, r)
         if (!s || !value) continue
@@ -108,21 +110,29 @@ function compare(key, name,    r, row_of, s, value, null, spread, found) {
         " of " slices (key == "at" ? " sizes" : " steps") (above && below ? ", and below at " below "." : ".")
 }
 
-# The trend is taken over the last four doublings, since the first few nodes are noisy.
-function by_size(    reason, from, rise) {
-    for (from = 1; 32 * number(1, "at", from) <= number(1, "at", rows[1]);) from++
+function ends(r) { return number(1, "at", r) * number(1, "mean_degree", r) }
+
+# A size that is small beside the rows of one time shows only how the file is sorted. The trend is
+# taken over the last four doublings at most, since the first few nodes are noisy.
+function by_size(    reason, first, from, rise) {
+    for (first = 1; first < rows[1] && ends(first) < 2 * tied / 100 * ends(rows[1]);) first++
+    if (first == rows[1])
+        return answer("Too few sizes to judge.", "One time holds " tied "% of the rows, whose order is only that of the file.")
+    for (from = first; 32 * number(1, "at", from) <= number(1, "at", rows[1]);) from++
     rise = number(1, "mean_degree", rows[1]) / number(1, "mean_degree", from)
     reason = "The mean degree goes from " said(1, "mean_degree", from) " at " said(1, "at", from) " nodes to " \
-        said(1, "mean_degree", rows[1]) " at the end. It " compare("at", "mean_degree")
-    if (times == "") reason = reason " The file has no times, so its lines are taken to be in the order of growth."
-    else if (tied >= 5) reason = reason " One time holds " tied "% of the rows, whose order is only that of the file."
+        said(1, "mean_degree", rows[1]) " at the end. It " compare("at", "mean_degree", first)
+    rule = clearly() " Denser or sparser means by a factor of 1.2."
+    if (times == "") reason = reason " Its lines are taken to be in the order of growth."
+    else if (first > 1) reason = reason " One time holds " tied "% of the rows, so sizes with under twice that share are not judged."
     if (!above && !below) answer("No growth beyond sampling.", reason)
     else answer((rise > 1.2 ? "It gets denser" : rise < 1 / 1.2 ? "It gets sparser" : "Its mean degree hardly changes") \
         " as it grows, and its order is not that of sampling.", reason)
 }
 
 function by_date(    reason) {
-    reason = "The number of nodes " compare("time", "nodes")
+    reason = "The number of nodes " compare("time", "nodes", 1)
+    rule = clearly() " It takes three steps to judge."
     if (slices < 3) answer("Too few steps to judge.", reason)
     else if (below > above) answer("Nodes join later than sampling would bring them.", reason)
     else if (above) answer("Nodes join sooner than sampling would bring them.", reason)
@@ -132,10 +142,12 @@ function by_date(    reason) {
 function attachment(    alpha, error, r, reason) {
     alpha = number(1, "alpha")
     error = 3 * number(1, "alpha_se")
+    rule = "alpha differs from 0 or 1 if it is further off than 0.05 plus three standard errors, " \
+        "and from the shuffled order if it is further off than 4.2 of them. An error above 1/6 is too large to judge."
     if (!known(1, "alpha") || error > 0.5)
         return answer("Too little to judge.", "There are too few choices, or too few different degrees to choose from.")
     reason = "Alpha is " said(1, "alpha") " ± " sprintf("%.2g", number(1, "alpha_se")) "."
-    if (number(1, "alpha", 2) > 0.1 + 3 * number(1, "alpha_se", 2))
+    if (alpha > error + 0.05 && number(1, "alpha", 2) > 0.1 + 3 * number(1, "alpha_se", 2))
         reason = reason " A shuffled order gives " said(1, "alpha", 2) ", so alpha alone does not show that degree is the cause."
     for (r = 1; r <= rows[2]; r++)
         if (word(2, "rule", r) == "closure" && number(2, "share", r) > 0.01 + 4 * number(2, "share_se", r))
@@ -153,6 +165,7 @@ function clustering(    triangles, mean, reason) {
     mean = side(number(1, "c_deg2"), number(2, "c_deg2"), number(2, "c_deg2_z"))
     reason = "Triangles: " said(1, "triangles") ", against " said(2, "triangles") " in rewired graphs. " \
         "Mean clustering: " said(1, "c_deg2") ", against " said(2, "c_deg2") "."
+    rule = "the triangles or the mean clustering must differ clearly, where " clearly()
     if (number(1, "triangles") < 10 && number(2, "triangles") < 10) answer("Too few triangles to judge.", reason)
     else if (!known(2, "triangles_z")) answer("Rewiring cannot change it, so there is nothing to compare with.", reason)
     else if (triangles < 0 && mean > 0) answer("Fewer triangles than its degrees explain, but higher mean clustering.", reason)
@@ -171,13 +184,13 @@ function league(    r, first, second, gap, error, headline, caution) {
     error = sqrt(number(1, "distance_se", first) ^ 2 + number(1, "distance_se", second) ^ 2)
     headline = (number(1, "distance", first) > 0.15 ? "No model comes close. The nearest is " : "The closest is ") entrant(first)
     caution = "A close model need not be how the network really grew."
+    rule = "a model is close up to a distance of 0.15, and ahead if it leads by three standard errors."
     if (gap > 3 * error) answer(headline ".", "Next is " entrant(second) ". " caution)
     else answer(headline ", but three runs leave it not clearly ahead of " entrant(second) ".", caution)
 }
 
 END {
     if (question == "omitted") omitted()
-    if (question == "sides") count_sides()
     if (question == "summary") summary()
     if (question == "broad") print (is_broad() ? "yes" : "no")
     if (question == "tail") tail()

@@ -169,19 +169,68 @@ test_report_of_a_static_file_has_no_growth() {
     need_plain_build
     ng-gen-pinu -n 200 --pi 3 --nu 1 --seed 1 | awk '{ print $1 * 37 % 200, $2 * 37 % 200 }' >graph.txt
     sort -n graph.txt >by-first-end.txt
-    awk '{ print ($1 > $2 ? $1 FS $2 : $2 FS $1) }' graph.txt | sort -k1,1n -k2,2n >half-matrix.txt
-    for file in by-first-end.txt half-matrix.txt; do
-        report $file
-        is 'Summary/Tail of the degrees/Clustering/Models' "$(sections)"
-        finding 'Growth and attachment' | shows 'listed node by node'
-        rm report.html
-    done
+    report by-first-end.txt
+    is 'Summary/Tail of the degrees/Clustering/Models' "$(sections)"
+    finding 'Growth and attachment' | shows 'listed node by node'
+    rm report.html
+    report graph.txt
+    is 'Summary/Tail of the degrees/Clustering/Models' "$(sections)"
+    finding 'Growth and attachment' | shows 'nothing shows that its lines are in the order of growth'
+}
+
+test_report_trusts_the_order_of_a_generator_only() {
+    generated() { awk -f "$ROOT/examples/report-generated.awk"; }
+    ng-gen-pa -n 400 -m 3 --seed 1 -o graph.txt
+    generated <graph.txt | gives 1
+    head -n 999 graph.txt | generated | gives 0
+    tr '\t' , <graph.txt | generated | gives 0
+    ng-shuffle --seed 1 graph.txt | generated | gives 0
+    sort -k1,1n -k2,2n graph.txt | generated | gives 0
+}
+
+test_report_sees_no_growth_in_the_sorting_of_coarse_times() {
+    need_plain_build
+    ng-gen-pa -n 700 -m 3 --seed 1 | awk '{ print $2, $1, 1990 + int(NR / 300) }' | sort -k3,3n -k1,1n >years.txt
+    report --fields u,v,t years.txt
+    finding 'Growth by size' | shows '^Its mean degree hardly changes'
+    grep -q 'no mixture of rules, since the rows of each time' report.html
+}
+
+test_report_measures_attachment_to_each_side() {
+    need_plain_build
+    # Users are drawn alike, and films by their degree.
+    random_pairs 1000000 1500 | awk '{ film[NR] = $2 % 3 && NR > 1 ? film[1 + int($2 / 3) % (NR - 1)] : NR
+        print $1 % (20 + int(NR / 4)), film[NR], $3 }' >ratings.txt
+    report --bipartite ratings.txt
+    is 'No clear preference for high degrees.' "$(finding 'Attachment to the first side')"
+    finding 'Attachment to the second side' | shows '^New edges favour high degrees'
+    grep -c 'The rule: .*4 standard deviations.*10%' report.html | gives 2
+    grep -q '^own-network.sh: [0-9]*:[0-9][0-9] Growth by date$' said
+}
+
+test_report_reads_standard_input_and_pipes() {
+    rows '1 2/2 3/3 1' | report -
+    is '3 nodes and 3 edges.' "$(finding Summary)"
+    grep -q '<h1>standard input' report.html
+    rm report.html
+    report <(rows '1 2/2 3/3 1/3 4' | gzip)
+    is '4 nodes and 4 edges.' "$(finding Summary)"
+    rm report.html
+    rows 'graph [/node [ id 1 ]/]' >graph.gml
+    no_report 1 'ng-import --from gml graph.gml | own-network.sh -$' graph.gml
+}
+
+test_report_takes_one_hub_for_no_power_law() {
+    rows '#verdict/yes' >index.tsv
+    rows '#nodes\tmean_degree\tmax_degree\tnz/500\t2\t490\t1' >hub.tsv
+    rows '#p/0.5' >law.tsv
+    awk -F '\t' -v question=tail -f "$ROOT/examples/report-verdicts.awk" index.tsv hub.tsv law.tsv | shows '^One hub'
 }
 
 test_report_finds_no_growth_in_a_shuffled_order() {
     need_plain_build
     pinu 600 1 1 | ng-shuffle --seed 99 >shuffled.txt
-    report shuffled.txt
+    report --order lines shuffled.txt
     is 'No growth beyond sampling.' "$(finding 'Growth by size')"
     finding Attachment | shows 'just as they do in a shuffled order'
 }
