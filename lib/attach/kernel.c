@@ -232,12 +232,15 @@ struct kernel kernel_of(struct replay *replay)
         find_covariance(pass, reference, covariance);
         done = newton_step(pass, covariance) < LAST_GAIN;
     }
+    /* Degrees below the reference are those that newcomers pass through, and are seen by accident.
+     */
+    unsigned first_known = reference && passes < MOST_PASSES ? reference : MOST_BINS;
     struct kernel kernel = {0};
     for (unsigned bin = 1; bin < MOST_BINS; bin++)
         if (pass->bins[bin].offered)
             kernel.bins[kernel.count++] =
                 result_of(&pass->bins[bin], pass->bins[reference].weight,
-                          reference && passes < MOST_PASSES ? covariance->of[bin][bin] : NAN);
+                          bin >= first_known ? covariance->of[bin][bin] : NAN);
     release(covariance);
     release(pass);
     return kernel;

@@ -183,3 +183,7 @@ test_attach_keeps_years_apart_that_one_node_opens() {
     }' >years
     holds "$(get choices ng-attach --fields u,v,t years) > 790"
 }
+
+test_a_degree_that_only_newcomers_have_gets_no_weight() {
+    ng-gen-pa -n 1500 -m 2 --power 0 --seed 2 | get degree,weight ng-attach --kernel | sed -n 1,2p | gives '1 nan/2 1'
+}
