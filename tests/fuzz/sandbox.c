@@ -150,6 +150,11 @@ void destination_close(void)
 {
 }
 
+void replace_input(struct text input)
+{
+    given = input;
+}
+
 struct text *reread_output(void)
 {
     given = written;

@@ -1,11 +1,15 @@
-/* Every reader of tables and of numbers, and the drawing of what they read. */
+/* Every reader of tables and of numbers, and the drawing or growing of what they read. */
 #include "sandbox.h"
 
 #include "bytes/output.h"
+#include "model/twin_regions.h"
 #include "plot/script.h"
 #include "table/ensemble.h"
 #include "table/growth_table.h"
 #include "table/observations.h"
+#include "table/twin_table.h"
+
+#include <stdlib.h>
 
 static void average(struct table_data *table, struct ensemble_request request)
 {
@@ -38,9 +42,67 @@ static void use_table(struct table_data *table, unsigned choice, unsigned option
     }
 }
 
+static struct text sample_model(void)
+{
+    struct twin twin = {.triangles = {true, true}, .phase_count = 2, .early_phases = 1};
+    twin.phases[0] = (struct twin_phase){{{30, 20, 4, 2}}, 6, 3};
+    twin.phases[1] = (struct twin_phase){{{90, 20, 3, 1}}, 3, 2};
+    twin.habits[EARLY][CEILING] = twin.habits[LATE][CEILING] = 30;
+    struct table *table = table_open(&(struct table_style){0}, "", &KINDS[TWIN_TABLE], 0);
+    twin_write(table, &twin);
+    table_close(table);
+    struct text model = *output_text();
+    *output_text() = (struct text){0};
+    return model;
+}
+
+/*
+ * No mutation would find all of a model's rows, so the input edits a sample. A line's first byte
+ * picks a row, and the rest is its new value; with no rest, the model is cut there.
+ */
+static void edit_model(void)
+{
+    struct text input = {0}, sample = sample_model(), model = {0};
+    input_read(NULL, &input, 1 << 12);
+    struct span rows = text_span(&sample), row;
+    for (unsigned number = 0; span_next(&rows, '\n', &row) && row.length; number++) {
+        struct span edits = text_span(&input), edit, value = {0};
+        while (span_next(&edits, '\n', &edit))
+            if (edit.length && (uint8_t)edit.bytes[0] % 64 == number)
+                value = span_from(edit, 1);
+        if (value.bytes && !value.length)
+            break;
+        while (value.bytes && row.bytes[row.length - 1] != '\t')
+            row.length--;
+        text_add(&model, row);
+        if (value.bytes)
+            text_add(&model, value);
+        text_add_string(&model, "\n");
+    }
+    replace_input(model);
+}
+
+/* A model that is accepted must grow, to the nodes that are asked for. */
+static void grow_twin(unsigned options)
+{
+    edit_model();
+    struct source source = source_open(NULL);
+    struct twin twin = twin_read(&source);
+    if (twin_event_count(&twin) > 5000)
+        return;
+    uint32_t nodes = (uint32_t)(twin_nodes(&twin) * (1 + options % 8) / 2 + options / 8 % 2 + 1);
+    struct graph graph = generate_graph(twin_generator(&twin, nodes, (struct random){options}));
+    if (graph.nodes != nodes)
+        abort();
+}
+
 void exercise(unsigned choice)
 {
     *output_text() = (struct text){0};
+    if (choice % 8 == 7) {
+        grow_twin(choice / 8);
+        return;
+    }
     struct source source = source_open(NULL);
     struct read_options options = {.header = choice / 32 % 4 % 3};
     if (choice % 8 < 4) {
