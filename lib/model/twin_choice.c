@@ -32,7 +32,8 @@ ALWAYS_INLINE uint32_t any_neighbour(struct chooser *chooser, uint32_t node)
 
 ALWAYS_INLINE uint32_t draw(struct chooser *chooser, enum rule rule)
 {
-    return rule_draw(&chooser->graph, rule, NO_NODE, random_bits(&chooser->random));
+    return lookahead_draw(&chooser->ahead[rule == RULE_DEGREE], &chooser->graph, chooser->sketches,
+                          rule, &chooser->random);
 }
 
 ALWAYS_INLINE uint32_t in_cohort(struct chooser *chooser, uint32_t node)
@@ -138,7 +139,9 @@ ALWAYS_INLINE bool may_meet(struct chooser *chooser, uint32_t source, uint32_t t
 ALWAYS_INLINE uint32_t two_steps_away(struct chooser *chooser, uint32_t source)
 {
     uint32_t node = rule_draw(&chooser->graph, RULE_CLOSURE, source, random_bits(&chooser->random));
-    return chooser->triangles ? node : any_neighbour(chooser, node);
+    node = chooser->triangles ? node : any_neighbour(chooser, node);
+    prefetch(&chooser->sketches[node]);
+    return node;
 }
 
 /* Each unit of cohesion walks once more, and keeps the node that shares most with the source. */
@@ -151,10 +154,8 @@ ALWAYS_INLINE uint32_t closing(struct chooser *chooser, uint32_t source)
         return two_steps_away(chooser, source);
     /* All walks come first, so that their cache misses overlap. */
     uint32_t nodes[WALKS];
-    for (int i = 0; i <= rivals; i++) {
+    for (int i = 0; i <= rivals; i++)
         nodes[i] = two_steps_away(chooser, source);
-        prefetch(&chooser->sketches[nodes[i]]);
-    }
     const struct sketch *own = &chooser->sketches[source];
     int best = INT_MIN;
     for (int i = 0; i <= rivals; i++) {

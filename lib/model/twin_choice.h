@@ -5,6 +5,7 @@
 #include "model/steps.h"
 #include "model/twin.h"
 #include "model/twin_islands.h"
+#include "model/twin_lookahead.h"
 #include "model/twin_sketch.h"
 
 struct chooser {
@@ -12,7 +13,8 @@ struct chooser {
     struct islands islands;
     struct sketch *sketches; /* of each node's neighbours */
     struct random random;
-    uint8_t *sides; /* of each node; NULL unless the twin is bipartite */
+    struct lookahead ahead[2]; /* for uniform draws, and those by degree */
+    uint8_t *sides;            /* of each node; NULL unless the twin is bipartite */
     uint64_t on_side[2];
 
     /* The schedule keeps these up to date. */
