@@ -13,6 +13,9 @@ enum { PILOT_SOURCES = 64 };
 
 static const double NEARLY_ALWAYS = 0.98;
 
+/* Times the largest degree. Under a higher ceiling, a twin's largest would be left to chance. */
+static const double FIRST_CEILING = 1.1, HIGHEST_CEILING = 1.25;
+
 /*
  * A knob is asinh(habit / fine) / rate: even in the habit while that is below `fine`, and even in
  * its logarithm above, where it is the ratios that matter.
@@ -32,13 +35,23 @@ static double knob_of(enum habit habit, double value)
     return asinh(value / SCALES[habit].fine) / SCALES[habit].rate;
 }
 
-/* To three decimals, as the table will show it. */
+/* To three decimals; but a ceiling to two digits, or it could give away the degree of one node. */
+static double rounded(enum habit habit, double value)
+{
+    if (habit != CEILING)
+        return round(value * 1000) / 1000 + 0.0; /* which turns -0 into 0 */
+    double unit = 1;
+    while (value >= 100 * unit)
+        unit *= 10;
+    return value < 10 ? round(value * 10) / 10 : round(value / unit) * unit;
+}
+
 static void set_habits(struct twin *twin, const struct knobs *knobs)
 {
     for (size_t k = 0; k < KNOBS; k++) {
         enum habit habit = k % HABITS;
         double value = SCALES[habit].fine * sinh(knobs->of[k] * SCALES[habit].rate);
-        value = round(value * 1000) / 1000 + 0.0; /* which turns -0 into 0 */
+        value = rounded(habit, value);
         twin->habits[k / HABITS][habit] =
             fmin(fmax(value, HABIT_RANGES[habit].least), HABIT_RANGES[habit].most);
     }
@@ -112,6 +125,8 @@ static struct habit_range range_for(enum habit habit, double guess, const struct
     if (habit == DORMANT)
         range.most =
             degrees->largest ? fmin(range.most, degrees->counts[1] / (double)degrees->total) : 0;
+    if (habit == CEILING)
+        range.most = 2 + HIGHEST_CEILING * degrees->largest;
     return range;
 }
 
@@ -175,7 +190,7 @@ struct twin_fit twin_fit(const struct graph *graph, double effort, struct random
                             portrait_of(graph, usual_sources(graph->nodes), sampling)};
     for (enum era era = 0; era < ERAS; era++) {
         search.twin.triangles[era] = search.original.at[era].transitivity > 0;
-        search.twin.habits[era][CEILING] = 1 + 1.3 * search.original.at[era].max_degree;
+        search.twin.habits[era][CEILING] = 1 + FIRST_CEILING * search.original.at[era].max_degree;
     }
     search.limits = limits_for(&search.twin, &search.original);
     search.budget = twin_budget_for(&search.twin, effort);

@@ -63,17 +63,20 @@ ALWAYS_INLINE uint32_t preferred(struct chooser *chooser, double preference, uin
     return best;
 }
 
-/* A dormant node declines any second edge, and the others one with the chance (degree / ceiling)^4.
+/* A dormant node declines any second edge, and the others one with the chance (degree /
+ * ceiling)^16.
  */
 ALWAYS_INLINE bool accepts(struct chooser *chooser, uint32_t node)
 {
     double degree = degree_of(chooser, node), ceiling = chooser->habits[CEILING];
     if (degree == 1 && is_dormant(chooser, node))
         return false;
-    if (8 * degree < ceiling) /* that chance is too small to be worth a draw */
+    if (2 * degree < ceiling) /* that chance is too small to be worth a draw */
         return true;
-    double square = degree * degree / (ceiling * ceiling);
-    return !by_chance(chooser, square * square);
+    double chance = degree / ceiling;
+    for (unsigned squarings = 0; squarings < 4; squarings++)
+        chance *= chance;
+    return !by_chance(chooser, chance);
 }
 
 /* The nodes on islands, less those that should be. */
