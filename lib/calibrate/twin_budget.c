@@ -2,22 +2,30 @@
 
 enum { FEWEST_PILOTS = 32, MOST_PILOTS = 2000, FEWEST_FULL_SIZE = 3 };
 
-/* Of all pilots together. The twins of the full size may have half as many again. */
-static const double ALL_EVENTS = 1.4e7;
+/* The events of all pilots together, by those of the original. Twins of the full size have as many.
+ */
+static const double WORK_PER_EVENT = 75, LEAST_WORK = 1.4e7, MOST_WORK = 3e7;
 
-static const double PILOT_EVENTS = 4e4, LEAST_PILOT_SHARE = 0.005;
+/* The events of one pilot. */
+static const double PILOT_SHARE = 0.1, SMALLEST_PILOT = 4e4, LARGEST_PILOT = 1.5e5;
 
 /* Or a pilot of a dense network would be nearly complete. */
 static const double NODES_PER_MEAN_DEGREE = 8;
 
+static double within(double value, double least, double most)
+{
+    return fmin(fmax(value, least), most);
+}
+
 struct twin_budget twin_budget_for(const struct twin *twin, double effort)
 {
     double nodes = (double)twin_nodes(twin), events = (double)twin_event_count(twin);
-    double share = fmax(fmax(PILOT_EVENTS / events, LEAST_PILOT_SHARE),
+    double work = within(WORK_PER_EVENT * events, LEAST_WORK, MOST_WORK);
+    double share = fmax(within(PILOT_SHARE * events, SMALLEST_PILOT, LARGEST_PILOT) / events,
                         NODES_PER_MEAN_DEGREE * 2 * events / nodes / nodes);
     share = share < 0.5 ? share : 1;
-    double pilots = effort * fmin(fmax(ALL_EVENTS / events / share, FEWEST_PILOTS), MOST_PILOTS);
-    double full_size = effort * fmax(ALL_EVENTS / 2 / events, FEWEST_FULL_SIZE);
+    double pilots = effort * within(work / events / share, FEWEST_PILOTS, MOST_PILOTS);
+    double full_size = effort * fmax(work / events, FEWEST_FULL_SIZE);
     struct twin_budget budget = {.pilot_nodes = (uint64_t)(share * nodes),
                                  .pilots = 2 * (size_t)fmax(0.4 * sqrt(pilots), 4)};
     budget.rounds = (size_t)fmax(pilots / (double)budget.pilots, 2);
