@@ -163,8 +163,8 @@ ALWAYS_INLINE uint32_t closing(struct chooser *chooser, uint32_t source)
     int best = INT_MIN;
     for (int i = 0; i <= rivals; i++) {
         const struct sketch *its = &chooser->sketches[nodes[i]];
-        bool taken =
-            (nodes[i] == source) | (sketch_may_have(own, nodes[i]) & sketch_may_have(its, source));
+        int mutual = sketch_may_have(own, nodes[i]) + sketch_may_have(its, source);
+        int taken = (nodes[i] == source) | (mutual == 2);
         int score = sketch_overlap(own, its) - taken * SKETCH_BITS * SKETCH_BITS;
         best = MAX(best, score * WALKS + i); /* which keeps the place without a branch */
     }

@@ -1,6 +1,7 @@
 /* Every reader of tables and of numbers, and the drawing or growing of what they read. */
 #include "sandbox.h"
 
+#include "bytes/input.h"
 #include "bytes/output.h"
 #include "model/twin_regions.h"
 #include "plot/script.h"
@@ -63,19 +64,20 @@ static struct text sample_model(void)
 static void edit_model(void)
 {
     struct text input = {0}, sample = sample_model(), model = {0};
-    input_read(NULL, &input, 1 << 12);
+    input_read(input_open(NULL), &input, 1 << 12);
+    text_room(&model, sample.length);
     struct span rows = text_span(&sample), row;
     for (unsigned number = 0; span_next(&rows, '\n', &row) && row.length; number++) {
         struct span edits = text_span(&input), edit, value = {0};
         while (span_next(&edits, '\n', &edit))
-            if (edit.length && (uint8_t)edit.bytes[0] % 64 == number)
+            if (edit.length && (uint8_t)edit.start[0] % 64 == number)
                 value = span_from(edit, 1);
-        if (value.bytes && !value.length)
+        if (value.start && !value.length)
             break;
-        while (value.bytes && row.bytes[row.length - 1] != '\t')
+        while (value.start && row.start[row.length - 1] != '\t')
             row.length--;
         text_add(&model, row);
-        if (value.bytes)
+        if (value.start)
             text_add(&model, value);
         text_add_string(&model, "\n");
     }
