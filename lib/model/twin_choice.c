@@ -156,7 +156,7 @@ ALWAYS_INLINE uint32_t closing(struct chooser *chooser, uint32_t source)
     if (!rivals || !chooser->triangles || degree_of(chooser, source) < 2)
         return two_steps_away(chooser, source);
     /* All walks come first, so that their cache misses overlap. */
-    uint32_t nodes[WALKS];
+    uint32_t nodes[WALKS] = {0};
     for (int i = 0; i <= rivals; i++)
         nodes[i] = two_steps_away(chooser, source);
     const struct sketch *own = &chooser->sketches[source];
