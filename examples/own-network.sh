@@ -37,11 +37,11 @@ if given --order lines || refuses 'have no times' ng-cat --times "${reading[@]}"
     times='' order=' --order lines'
 fi
 generated=$(gzip -dcf <"${file:-$work/stdin}" | awk -f "$here/report-generated.awk")
-read_network "${times:+$times }$(printf '%q ' "${reading[@]}")"
+read_network ${times:+"$times"} "${reading[@]}"
 
 section Summary
 text 'Here c_deg2 is the mean clustering of the nodes with two neighbours or more, and mean_length
-    is that of the shortest paths. See ng-summary(1) for the rest.'
+    is the mean length of a shortest path. See ng-summary(1) for the rest.'
 table 'ng-summary network.gz | tee summary.tsv'
 tiny=$(($(value nodes summary.tsv) < 100 || $(value edges summary.tsv) < 100))
 graph=network.gz degrees=total sides=1
@@ -72,8 +72,8 @@ for degree in $degrees; do
     2-out) section 'Tail of the first side' && of=' --directed --degree out' ;;
     2-in) section 'Tail of the second side' && of=' --directed --degree in' ;;
     esac
-    text 'Does the tail fall off like a power in the end? Then all three estimates of xi are above 1/4.
-        Distrust one whose ntail is a handful of nodes.'
+    text 'Does the tail fall off like a power in the end? The larger xi is, the heavier the tail.
+        Distrust an estimate whose ntail is a handful of nodes.'
     table "ng-fitpl$of --tail-index --seed 1 network.gz | tee index.tsv"
     # shellcheck disable=SC2086
     ng-degdist --summary $of -c nodes,mean_degree,max_degree,nz network.gz -o hub.tsv

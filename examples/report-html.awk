@@ -14,7 +14,7 @@ function is_number(text) {
 function shown(text) {
     if (text == "nan") return "–"
     if (!is_number(text)) return escaped(text)
-    return sprintf(text * text >= 1e4 ? "%.0f" : text * text < 1e-6 ? "%.1g" : "%.3g", text)
+    return sprintf(text * text >= 1e4 ? "%.0f" : "%.3g", text)
 }
 
 # Shares and distances lie between 0 and 1, and are drawn as bars.

@@ -58,9 +58,13 @@ execute() {
     printf '%s\n' "${2:-$1}" | html command
 }
 
-# read_network ARGUMENTS: as text. It ends in the folder where all else is run.
+# read_network ARGUMENT...: it ends in the folder where all else is run.
 read_network() {
-    local command='ng-cat -o "$work/network.gz" '${1% }
+    local word command='ng-cat -o "$work/network.gz"'
+    for word; do
+        [[ $word =~ ^[-A-Za-z0-9_,./:=]+$ ]] || printf -v word %q "$word"
+        command+=" $word"
+    done
     execute "$command" 'work=$(mktemp -d) && '"$command"' && cd "$work"' >"$work/reading.html"
     [[ $file ]] || echo '<p>Give it the same standard input.</p>' >>"$work/reading.html"
     cat "$work/said" >&2

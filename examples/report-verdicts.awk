@@ -38,7 +38,7 @@ function omitted(    reason) {
         "growth. If they are, give --order lines."
     reason["tied"] = "Most rows have one and the same time, so the times say little of how it grew."
     reason["tiny"] = "Under 100 nodes or edges are too few."
-    reason["untimed"] = "The file has no times. If a column holds them, name it with --fields."
+    reason["untimed"] = "No times were read. If a column holds them, name it with --fields, without --order lines."
     reason["sides"] = "The network has two sides, and this assumes that any two nodes could be linked."
     reason["triangles"] = "There is not one triangle, as in a tree or a network of two sides."
     print marked(reason[why])
@@ -63,7 +63,7 @@ function is_broad() {
 # The tables are the tail index and the largest degree, and for broad degrees the test and the rivals.
 function tail(    verdict, hub, passes, r, rivals, reason) {
     verdict = word(1, "verdict")
-    hub = "The largest degree is " said(2, "max_degree") ", and the mean " (number(2, "nz") < 1 ? "of those above 0 " : "") "is " short(linked_mean()) "."
+    hub = "The largest degree is " said(2, "max_degree") ", and the mean " (sides == 2 ? "of this side " : number(2, "nz") < 1 ? "of those above 0 " : "") "is " short(linked_mean()) "."
     rule = "a tail is heavy if all three xi are above 1/4 and some node has ten times the mean degree. " \
         "A power law also needs p above 0.1, no favoured rival, and 100 nodes over a factor of ten in degree."
     if (verdict == "nan")
@@ -112,30 +112,41 @@ function compare(key, name, first,    r, row_of, s, value, null, spread, found) 
 
 function ends(r) { return number(1, "at", r) * number(1, "mean_degree", r) }
 
+# Of the mean degree, from this size on.
+function trend(from,    r, start, end, peak, trough) {
+    peak = trough = start = number(1, "mean_degree", from)
+    for (r = from; r <= rows[1]; r++) {
+        end = number(1, "mean_degree", r)
+        if (end > peak) peak = end
+        if (end < trough) trough = end
+    }
+    if (peak > 1.2 * start && peak > 1.2 * end) return "It gets denser and then sparser"
+    if (start > 1.2 * trough && end > 1.2 * trough) return "It gets sparser and then denser"
+    return end > 1.2 * start ? "It gets denser" : start > 1.2 * end ? "It gets sparser" : "It stays about as dense"
+}
+
 # A size that is small beside the rows of one time shows only how the file is sorted. The trend is
 # taken over the last four doublings at most, since the first few nodes are noisy.
-function by_size(    reason, first, from, rise) {
+function by_size(    reason, first, from) {
     for (first = 1; first < rows[1] && ends(first) < 2 * tied / 100 * ends(rows[1]);) first++
     if (first == rows[1])
         return answer("Too few sizes to judge.", "One time holds " tied "% of the rows, whose order is only that of the file.")
     for (from = first; 32 * number(1, "at", from) <= number(1, "at", rows[1]);) from++
-    rise = number(1, "mean_degree", rows[1]) / number(1, "mean_degree", from)
     reason = "The mean degree goes from " said(1, "mean_degree", from) " at " said(1, "at", from) " nodes to " \
         said(1, "mean_degree", rows[1]) " at the end. It " compare("at", "mean_degree", first)
     rule = clearly() " Denser or sparser means by a factor of 1.2."
     if (times == "") reason = reason " Its lines are taken to be in the order of growth."
     else if (first > 1) reason = reason " One time holds " tied "% of the rows, so sizes with under twice that share are not judged."
     if (!above && !below) answer("No growth beyond sampling.", reason)
-    else answer((rise > 1.2 ? "It gets denser" : rise < 1 / 1.2 ? "It gets sparser" : "Its mean degree hardly changes") \
-        " as it grows, and its order is not that of sampling.", reason)
+    else answer(trend(from) " as it grows, and differs from a shuffled order.", reason)
 }
 
 function by_date(    reason) {
     reason = "The number of nodes " compare("time", "nodes", 1)
     rule = clearly() " It takes three steps to judge."
     if (slices < 3) answer("Too few steps to judge.", reason)
-    else if (below > above) answer("Nodes join later than sampling would bring them.", reason)
-    else if (above) answer("Nodes join sooner than sampling would bring them.", reason)
+    else if (below > above) answer("Nodes join later than in a shuffled order.", reason)
+    else if (above) answer("Nodes join sooner than in a shuffled order.", reason)
     else answer("No growth beyond sampling.", reason)
 }
 

@@ -142,8 +142,8 @@ test_report_finds_the_rules_of_a_model_and_its_commands_repeat_it() {
     report "$name" --fields t,u,v --directed
     is 'Summary/Tail of the in-degrees/Tail of the out-degrees/Growth by size/Growth by date/Attachment/Clustering/Models' "$(sections)"
     is '700 nodes and 1397 arcs.' "$(finding Summary)"
-    finding 'Growth by size' | shows '^Its mean degree hardly changes.*not that of sampling'
-    is 'Nodes join later than sampling would bring them.' "$(finding 'Growth by date')"
+    finding 'Growth by size' | shows '^It stays about as dense.*differs from a shuffled order'
+    is 'Nodes join later than in a shuffled order.' "$(finding 'Growth by date')"
     is 'New edges favour high degrees, about in proportion.' "$(finding Attachment)"
     is 'More clustered than its degrees explain.' "$(finding Clustering)"
     finding Models | shows -E 'closest is (Holme-Kim|π-ν|the twin)'
@@ -192,7 +192,7 @@ test_report_sees_no_growth_in_the_sorting_of_coarse_times() {
     need_plain_build
     ng-gen-pa -n 700 -m 3 --seed 1 | awk '{ print $2, $1, 1990 + int(NR / 300) }' | sort -k3,3n -k1,1n >years.txt
     report --fields u,v,t years.txt
-    finding 'Growth by size' | shows '^Its mean degree hardly changes'
+    finding 'Growth by size' | shows '^It stays about as dense'
     grep -q 'no mixture of rules, since the rows of each time' report.html
 }
 
@@ -218,6 +218,21 @@ test_report_reads_standard_input_and_pipes() {
     rm report.html
     rows 'graph [/node [ id 1 ]/]' >graph.gml
     no_report 1 'ng-import --from gml graph.gml | own-network.sh -$' graph.gml
+}
+
+test_report_words_the_trend_of_the_mean_degree() {
+    rows '#at\tmean_degree\tmean_degree_sd/100\t1\t0.1/200\t1\t0.1' >shuffled.tsv
+    while read -r start middle end trend; do
+        rows "#at\tmean_degree/100\t$start/200\t$middle/400\t$end" >yours.tsv
+        awk -F '\t' -v question=size -f "$ROOT/examples/report-verdicts.awk" yours.tsv shuffled.tsv |
+            shows "^It $trend as it grows"
+    done <<END
+4 8 16 gets denser
+16 8 4 gets sparser
+4 21 15 gets denser and then sparser
+8 4 9 gets sparser and then denser
+8 9 8 stays about as dense
+END
 }
 
 test_report_takes_one_hub_for_no_power_law() {
@@ -305,4 +320,9 @@ numbers 1 5 1
 numbers 0 3000000 200000
 numbers 0.1 0.9 0.05
 END
+}
+
+test_report_keeps_three_digits_of_a_small_number() {
+    rows '#lo\thi/0.0002871\t0.0003214' | awk -F '\t' -v as=table -f "$ROOT/examples/report-html.awk" |
+        sed -n 's/.*<dd>\(.*\)<.*/\1/p' | gives '0.000287/0.000321'
 }
