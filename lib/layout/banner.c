@@ -96,19 +96,26 @@ static struct banner read_konect(const struct sample *sample, struct span words)
     return banner;
 }
 
+/* The words of a % comment, in lower case and each with a blank after it. */
+static struct text banner_words(struct span comment)
+{
+    struct text words = {0};
+    for (size_t i = 0; i < comment.length && *comment.start == '%'; i++) {
+        unsigned char byte = (unsigned char)comment.start[i];
+        if (words.length || !strchr("% \t", byte))
+            text_add_byte(&words, (char)(strchr("\t,;", byte) ? ' ' : tolower(byte)));
+    }
+    text_add_byte(&words, ' ');
+    return words;
+}
+
 struct banner banner_read(struct sample *sample)
 {
     struct span top = sample->top_comment;
     struct banner banner = {.time = NO_COLUMN};
     if (span_starts(top, STREAM_BANNER))
         return read_own(sample);
-    struct text text = {0}; /* in lower case, without its marks */
-    for (size_t i = 0; i < top.length && *top.start == '%'; i++)
-        if (text.length || !strchr("% \t", top.start[i]))
-            text_add_byte(
-                &text,
-                (char)(strchr("\t,;", top.start[i]) ? ' ' : tolower((unsigned char)top.start[i])));
-    text_add_byte(&text, ' ');
+    struct text text = banner_words(top);
     struct span words = text_span(&text);
     if (span_starts(words, "matrixmarket "))
         banner = read_matrix(sample, words);

@@ -1,5 +1,4 @@
-/* What a file declares about itself in its first line: ng's own streams, MatrixMarket and KONECT.
- */
+/* What the first line declares in ng's own streams, in MatrixMarket and in KONECT. */
 #pragma once
 
 #include "graph/graph.h"

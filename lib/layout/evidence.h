@@ -12,6 +12,11 @@ struct evidence {
 
 static const struct roles NO_ROLES = {NO_COLUMN, NO_COLUMN, NO_COLUMN};
 
+static inline const struct column *column_at(struct evidence e, size_t column)
+{
+    return &e.survey->columns[column];
+}
+
 /* False for any topic if there is no header. */
 static inline bool column_names(struct evidence e, size_t column, enum topic topic)
 {

@@ -64,16 +64,25 @@ static struct span skip_comments(struct span text, const char *marks)
     return text;
 }
 
+/* After comments that start with c, a line such as "p edge 5 7". */
+static bool is_dimacs(struct span text)
+{
+    struct span problem = first_line(skip_comments(text, "c"));
+    struct field words[4];
+    return span_starts(problem, "p ") && !span_has_any(problem, "\t") &&
+           span_end(problem) < span_end(text) &&
+           split_row((struct dialect){BLANKS}, problem.start, span_end(text), words, 4).width ==
+               4 &&
+           span_among(words[1].text, "edge edges col sp max min asn tw") &&
+           is_numeral(words[3].text);
+}
+
 static const struct format *signature_of(struct source *source)
 {
     struct span text = source_beginning(source);
     text = skip_comments(span_from(text, span_starts(text, UTF8_MARK) ? 3 : 0), "#%");
-    struct span line = first_line(text), problem = first_line(skip_comments(text, "c"));
-    struct field words[4];
-    if (span_starts(problem, "p ") && !span_has_any(problem, "\t") &&
-        span_end(problem) < span_end(text) &&
-        split_row((struct dialect){BLANKS}, problem.start, span_end(text), words, 4).width == 4 &&
-        span_among(words[1].text, "edge edges col sp max min asn tw") && is_numeral(words[3].text))
+    struct span line = first_line(text);
+    if (is_dimacs(text))
         return &DIMACS;
     if (span_has_any(line, "\t") &&
         !starts_loosely(line, "*vertices")) /* names may look like anything */
@@ -101,7 +110,41 @@ static bool is_list_of_integers(struct field field)
         if (rest.length && !strchr(",; []", *rest.start))
             return false;
     }
-    return integers > 1 && !field.quoted && field.text.length;
+    return integers > 1 && !field.quoted;
+}
+
+struct shape {
+    int widths;          /* how many different ones the rows have, a lone field aside */
+    bool colons, lists;  /* every first field ends in a colon; some second field is a list */
+    bool gaps, integers; /* some field is empty; all others are integers */
+};
+
+static struct shape measure_shape(const struct survey *survey)
+{
+    const struct sample *sample = survey->sample;
+    struct shape shape = {.colons = true, .integers = true};
+    bool seen[SAMPLE_FIELDS + 1] = {[1] = true};
+    for (size_t row = survey->first; row < sample->count; row++) {
+        size_t width = sample->rows[row].field_count;
+        shape.widths += !seen[width];
+        seen[width] = true;
+        shape.colons &= span_ends(sample_text(sample, row, 0), ":");
+        shape.lists |= is_list_of_integers(sample_field(sample, row, 1));
+        for (size_t column = 0; column < width; column++)
+            shape.gaps |= is_missing(sample_text(sample, row, column));
+    }
+    for (size_t column = 0; column < sample->widest; column++)
+        shape.integers &= survey->columns[column].numerals == survey->columns[column].filled;
+    return shape;
+}
+
+/* Its first line has up to four numbers, and the first of them counts the lines below. */
+static bool starts_as_metis(const struct survey *survey)
+{
+    const struct sample *sample = survey->sample;
+    double nodes;
+    return sample->rows[0].field_count <= 4 && parse_real(sample_text(sample, 0, 0), &nodes) &&
+           nodes >= survey->columns[0].max && nodes + 1 >= (double)sample->count;
 }
 
 /* One row to a node, which lists its neighbours: after its own id or, in METIS, alone. */
@@ -109,34 +152,20 @@ static const struct format *list_shape(const struct survey *survey)
 {
     const struct sample *sample = survey->sample;
     const struct column *c = survey->columns;
-    uint64_t widths = 0;
-    size_t lists = 0, colons = 0, fields = 0, cells = 0, integers = 0;
-    for (size_t row = survey->first; row < sample->count; row++) {
-        widths |= (uint64_t)1 << (sample->rows[row].field_count - 1);
-        fields += sample->rows[row].field_count;
-        lists += is_list_of_integers(sample_field(sample, row, 1));
-        colons += span_ends(sample_text(sample, row, 0), ":");
-    }
-    for (size_t column = 0; column < sample->widest; column++) {
-        cells += c[column].filled;
-        integers += c[column].numerals;
-    }
-    bool keyed = never_repeats(c), ragged = __builtin_popcountll(widths >> 1) > 2;
-    bool goes_on =
-        fields == cells && c[2].content == c[1].content && 2 * c[2].shared[0] > c[2].distinct;
-    if ((colons == survey->rows && !sample->like_stream) ||
-        (keyed && lists && c[0].content == INTEGERS && sample->widest == 2) ||
-        (keyed && widths >> 1 & ((widths >> 1) - 1) &&
-         (ragged || (c[0].content == NAMES && sample->dialect.separator != BLANKS)) &&
-         (goes_on || integers == cells)))
+    struct shape shape = measure_shape(survey);
+    bool keyed = never_repeats(&c[0]), ragged = shape.widths > 2;
+    if (shape.colons && !sample->like_stream)
         return keyed ? &ADJACENCY : &RAGGED;
-    double nodes;
-    if (!ragged || integers < cells)
-        return NULL;
-    return sample->rows[0].field_count <= 4 && parse_real(sample_text(sample, 0, 0), &nodes) &&
-                   nodes >= c[0].max && nodes + 1 >= (double)sample->count
-               ? &METIS
-               : &RAGGED;
+    bool one_list = shape.lists && c[0].content == INTEGERS && sample->widest == 2;
+    bool uneven = ragged || (shape.widths == 2 && c[0].content == NAMES &&
+                             sample->dialect.separator != BLANKS);
+    bool third_is_node =
+        !shape.gaps && c[2].content == c[1].content && over_half(c[2].shared[0], c[2].distinct);
+    if (keyed && (one_list || (uneven && (third_is_node || shape.integers))))
+        return &ADJACENCY;
+    if (ragged && shape.integers)
+        return starts_as_metis(survey) ? &METIS : &RAGGED;
+    return NULL;
 }
 
 /* Triples are an edge list too, so only a file that is said to be SIF is taken for that. */
@@ -195,36 +224,53 @@ static struct span marks_within(struct span text)
     return (struct span){text.start + first, first && end < text.length ? end - first : 0};
 }
 
+/* As Python prints them: the separator has cut each (1, 2) after its first number. */
+static bool has_only_tuples(const struct sample *sample)
+{
+    for (size_t row = sample->first; row < sample->count; row++) {
+        struct span text = sample_text(sample, row, 0);
+        if (!(span_starts(text, "(") || span_starts(text, "[")) || span_has_any(text, ")]"))
+            return false;
+    }
+    return sample->dialect.separator != '\t';
+}
+
+/* A single column may only announce nodes, each once. */
+static void check_single_column(const struct sample *sample, const struct column *c)
+{
+    struct span marks = marks_within(sample_text(sample, sample->first, 0));
+    bool all_marked = marks.length && c->content == NAMES;
+    for (size_t row = sample->first; row < sample->count && all_marked; row++) {
+        struct span text = sample_text(sample, row, 0);
+        all_marked = memmem(text.start, text.length, marks.start, marks.length) != NULL;
+    }
+    if (all_marked)
+        fail_at(
+            sample->source, sample->rows[sample->first].line,
+            "'%.*s' is a single column; if '%.*s' parts its fields, give --separator '%.*s', and "
+            "--bipartite too if its ends are two kinds of node",
+            SHOW(sample->rows[sample->first].row.text), SHOW(marks), SHOW(marks));
+    if (!never_repeats(c) || c->content == FRACTIONS || c->content == DATES)
+        refuse_row(sample, sample->first, "starts a single column, and no edge list");
+}
+
 void refuse_by_shape(struct evidence e, bool roles_given)
 {
     const struct sample *sample = e.survey->sample;
-    const struct column *c = e.survey->columns;
-    size_t first = e.survey->first, tuples = 0, marked = 0;
-    struct span marks = marks_within(sample_text(sample, first, 0));
-    const struct format *format = shape_of(e, span_contains(span_of(sample->source->name), ".sif"));
-    if (!roles_given || (format == &MATRIX && sample->widest > 3)) /* three may be u, v and t */
-        refuse(sample->source, format);
-    for (size_t row = first; row < sample->count && !roles_given; row++) {
-        struct span text = sample_text(sample, row, 0);
-        tuples += (span_starts(text, "(") || span_starts(text, "[")) && !span_has_any(text, ")]");
-        marked += marks.length && memmem(text.start, text.length, marks.start, marks.length);
-    }
-    if (tuples == e.survey->rows && sample->dialect.separator != '\t')
-        refuse_row(
-            sample, first,
-            "looks like a tuple or a list, and no pair of ids; put a tab between the two ends");
-    if (!roles_given && sample->width == 1 && sample->widest > 2 && c->content == NAMES)
-        refuse(sample->source, &RAGGED);
-    if (roles_given || sample->widest > 1)
+    if (roles_given) {
+        if (sample->widest > 3 && is_matrix(sample)) /* three may be u, v and t */
+            refuse(sample->source, &MATRIX);
         return;
-    if (marked == e.survey->rows && c[0].content == NAMES)
-        fail_at(
-            sample->source, sample->rows[first].line,
-            "'%.*s' is a single column; if '%.*s' parts its fields, give --separator '%.*s', and "
-            "--bipartite too if its ends are two kinds of node",
-            SHOW(sample->rows[first].row.text), SHOW(marks), SHOW(marks));
-    if (!never_repeats(c) || c[0].content == FRACTIONS || c[0].content == DATES)
-        refuse_row(sample, first, "starts a single column, and no edge list");
+    }
+    refuse(sample->source, shape_of(e, span_contains(span_of(sample->source->name), ".sif")));
+    if (has_only_tuples(sample))
+        refuse_row(
+            sample, sample->first,
+            "looks like a tuple or a list, and no pair of ids; put a tab between the two ends");
+    if (sample->width == 1 && sample->widest > 2 && column_at(e, 0)->content == NAMES)
+        refuse(sample->source, &RAGGED);
+    if (sample->widest == 1)
+        check_single_column(sample, column_at(e, 0));
 }
 
 bool sample_is_table(const struct sample *sample)
@@ -246,11 +292,9 @@ bool sample_is_table(const struct sample *sample)
     for (size_t i = 0; i < header.width; i++) {
         double value;
         has_number |= parse_real(fields[i].text, &value) || is_missing(fields[i].text);
-        for (size_t j = i + 1; j < header.width; j++) {
-            enum naming naming = header_pair(&header, i, j).naming;
-            has_ends |= naming == DIRECTIONS || (naming && j == i + 1 && i < 2);
-        }
     }
+    for (struct named_pair pair = {0}; next_named_pair(&header, &pair);)
+        has_ends |= pair.names.naming == DIRECTIONS || (pair.v == pair.u + 1 && pair.u < 2);
     return width == header.width && has_number && !has_ends;
 }
 

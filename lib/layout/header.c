@@ -7,6 +7,7 @@
 
 enum { MOST_TITLES = 16 };
 
+/* On a row, from the least like a header to the most. */
 enum verdict { DATA, DOUBT, HEADER };
 
 bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v)
@@ -16,7 +17,7 @@ bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t
         integers += passes_for_integer(sample_text(sample, row, u)) &&
                     passes_for_integer(sample_text(sample, row, v)) &&
                     !row_protects_name(sample, row);
-    return first < sample->count && 2 * integers > sample->count - first;
+    return first < sample->count && over_half(integers, sample->count - first);
 }
 
 static bool is_word(struct span text)
@@ -47,19 +48,23 @@ struct pair_names header_pair(const struct header *header, size_t u, size_t v)
     return !coordinates && (pair.naming != ROLE_WORDS || together) ? pair : (struct pair_names){0};
 }
 
-/* The strongest pair of names for the ends. Twins count only side by side. */
-static enum naming naming_of(const struct header *header, size_t *u, size_t *v)
+bool next_named_pair(const struct header *header, struct named_pair *pair)
 {
-    enum naming best = NO_PAIR;
-    for (size_t one = 0; one < header->width; one++)
-        for (size_t other = one + 1; other < header->width; other++) {
-            enum naming found = header_pair(header, one, other).naming;
-            if (found > best && (found >= ROLE_WORDS || other == one + 1)) {
-                best = found;
-                *u = one;
-                *v = other;
-            }
-        }
+    for (; pair->u < header->width; pair->v = ++pair->u)
+        while (++pair->v < header->width)
+            if ((pair->names = header_pair(header, pair->u, pair->v)).naming)
+                return true;
+    return false;
+}
+
+/* Twins count only side by side. */
+static struct named_pair strongest_pair(const struct header *header)
+{
+    struct named_pair best = {0};
+    for (struct named_pair pair = {0}; next_named_pair(header, &pair);)
+        if (pair.names.naming > best.names.naming &&
+            (!are_twins(pair.names.naming) || pair.v == pair.u + 1))
+            best = pair;
     return best;
 }
 
@@ -77,14 +82,14 @@ struct header header_of_row(const struct sample *sample, size_t row)
 {
     struct header header = {.width = sample->rows[row].field_count};
     struct field below = sample_field(sample, row + 1, 0);
-    size_t u, v;
     for (size_t column = 0; column < SAMPLE_FIELDS; column++)
         header.names[column] = sample_field(sample, row, column);
     if (header.width > 1 && is_numeral(below.text) &&
         header.width + 1 == sample->rows[row + 1].field_count &&
-        (below.quoted || (naming_of(&header, &u, &v) && has_rising_numerals(sample, row + 1)))) {
+        (below.quoted ||
+         (strongest_pair(&header).names.naming && has_rising_numerals(sample, row + 1)))) {
         memmove(header.names + 1, header.names, header.width++ * sizeof *header.names);
-        header.names[0] = sample_field(sample, row, SAMPLE_FIELDS);
+        header.names[0] = (struct field){{sample->text.start, 0}};
     }
     return header;
 }
@@ -106,41 +111,89 @@ static bool used_as_ids(const struct sample *sample, size_t row, const struct he
 /* What the row's own words say. Between blanks, "from to" may well be two words of a text. */
 static enum verdict by_wording(const struct sample *sample, size_t row)
 {
-    size_t u = 0, v = 1;
     if (row >= sample->count || row_protects_name(sample, row))
         return DATA;
     struct header header = header_of_row(sample, row);
-    enum naming naming = naming_of(&header, &u, &v);
-    bool twins = naming < ROLE_WORDS;
-    if (!naming || (twins && row + 1 == sample->count) ||
-        (naming != DIRECTIONS && u && header.names[0].text.length &&
-         !is_word(header.names[0].text)))
+    struct named_pair pair = strongest_pair(&header);
+    enum naming naming = pair.names.naming;
+    bool twins = are_twins(naming), is_last_row = row + 1 == sample->count;
+    bool after_value = pair.u && header.names[0].text.length && !is_word(header.names[0].text);
+    if (!naming || (twins && is_last_row) || (naming != DIRECTIONS && after_value))
         return DATA;
-    if (!used_as_ids(sample, row, &header, u, v, twins ? same_family : span_equal))
+    if (!used_as_ids(sample, row, &header, pair.u, pair.v, twins ? same_family : span_equal))
         return naming == TWIN_WORDS ? DOUBT : HEADER;
     return naming != DIRECTIONS ? DATA : sample->dialect.separator == BLANKS ? DOUBT : HEADER;
 }
 
-/* pandas and R leave the index unnamed, and pandas numbers the columns that have no name. */
-static enum verdict by_marks(const struct header *header, const struct survey *below)
+/* pandas heads the columns that have no names with 0,1,2. */
+static bool numbers_its_columns(const struct header *header)
 {
-    bool numbered = below->sample->dialect.separator == ',' && header->width > 1, unlike = false;
-    static const char next_id[TEXT_SLACK] = "2";
-    bool absent = below->rows > 1 && !survey_count(below, span_of(next_id));
-    for (size_t i = 0; i < header->width && numbered; i++) {
-        uint64_t number = 0;
-        numbered = parse_plain_integer(header->names[i].text, &number) && number == i;
-        unlike |= i > 1 && below->columns[i].filled && !below->columns[i].numerals;
-        absent &= i > 1 || !survey_count(below, header->names[i].text);
-    }
-    unlike |= below->rows && !below->columns[0].numbers && !below->columns[1].numbers;
-    if ((numbered && unlike) ||
-        (header->width > 2 && !header->names[0].text.length && below->columns[0].filled))
-        return HEADER;
-    return numbered && absent ? DOUBT : DATA;
+    uint64_t number;
+    for (size_t i = 0; i < header->width; i++)
+        if (!parse_plain_integer(header->names[i].text, &number) || number != i)
+            return false;
+    return header->width > 1;
 }
 
-/* How a row of words differs from those below: they hold numbers, or values that keep recurring. */
+/* What pandas and R leave in a header: an index with no name, or numbers for names. */
+static enum verdict by_marks(const struct header *header, const struct survey *below)
+{
+    static const char next_id[TEXT_SLACK] = "2";
+    const struct column *c = below->columns;
+    if (header->width > 2 && !header->names[0].text.length && c[0].filled)
+        return HEADER;
+    if (below->sample->dialect.separator != ',' || !numbers_its_columns(header))
+        return DATA;
+    bool over_other_things = below->rows && !c[0].numbers && !c[1].numbers;
+    for (size_t i = 2; i < header->width; i++)
+        over_other_things |= c[i].filled && !c[i].numerals;
+    if (over_other_things)
+        return HEADER;
+    bool small_ids_occur = survey_count(below, header->names[0].text) ||
+                           survey_count(below, header->names[1].text) ||
+                           survey_count(below, span_of(next_id));
+    return below->rows > 1 && !small_ids_occur ? DOUBT : DATA;
+}
+
+static bool is_rare_word(struct span text, const struct survey *below)
+{
+    enum { ROWS_PER_STRAY = 64 };
+    return is_word(text) && survey_count(below, text) <= below->rows / ROWS_PER_STRAY;
+}
+
+/* A word over numbers or dates, or over a few classes of which it is none. */
+static bool heads_column(struct span name, const struct survey *below, size_t column)
+{
+    const struct column *c = &below->columns[column];
+    bool over_classes = column > 1 && keeps_repeating(c) && !survey_count(below, name);
+    return c->filled && is_rare_word(name, below) && (c->content != NAMES || over_classes);
+}
+
+static size_t rows_with_recurring_value(const struct survey *survey, size_t width)
+{
+    size_t rows = 0;
+    for (size_t row = survey->first; row < survey->sample->count; row++) {
+        bool recurs = false;
+        for (size_t i = 0; i < width; i++)
+            recurs |= survey_count(survey, sample_text(survey->sample, row, i)) > 1;
+        rows += recurs;
+    }
+    return rows;
+}
+
+/* Words that do not recur, where most rows' values do, or that are words for a column of nodes. */
+static bool stands_apart(const struct header *header, const struct survey *below)
+{
+    for (size_t i = 0; i < header->width; i++)
+        if (!is_rare_word(header->names[i].text, below))
+            return false;
+    bool names_nodes = names(NODE, header->names[0].text) || names(NODE, header->names[1].text);
+    return below->rows &&
+           !used_as_ids(below->sample, below->first - 1, header, 0, 1, same_family) &&
+           (names_nodes || over_half(rows_with_recurring_value(below, header->width), below->rows));
+}
+
+/* How a row of words differs from those below it. */
 static enum verdict by_contrast(const struct sample *sample, size_t row,
                                 const struct header *header, const struct survey *below)
 {
@@ -151,30 +204,12 @@ static enum verdict by_contrast(const struct sample *sample, size_t row,
         return HEADER;
     if (sample->like_stream || used_as_ids(sample, row, header, 0, 1, span_equal))
         return DATA;
-    bool enough = below->rows >= ENOUGH_ROWS,
-         apart = !used_as_ids(sample, row, header, 0, 1, same_family);
-    size_t recurring = 0;
-    if (apart && below->rows &&
-        (names(NODE, header->names[0].text) || names(NODE, header->names[1].text)))
-        recurring = below->rows; /* a word for a column raises as much doubt */
-    for (size_t i = 0; i < header->width; i++) {
-        const struct column *c = &below->columns[i];
-        bool unique = is_word(header->names[i].text) &&
-                      survey_count(below, header->names[i].text) <= below->rows / 64;
-        bool few_kinds = i > 1 && c->filled && ENOUGH_ROWS * c->distinct <= c->filled;
-        if (unique && (enough || sample->width > 2 || names(ID, header->names[i].text)) &&
-            c->filled &&
-            (c->content != NAMES || (few_kinds && !survey_count(below, header->names[i].text))))
+    bool enough_cells = has_enough_rows(below) || sample->width > 2;
+    for (size_t i = 0; i < header->width; i++)
+        if ((enough_cells || names(ID, header->names[i].text)) &&
+            heads_column(header->names[i].text, below, i))
             return HEADER;
-        apart &= unique;
-    }
-    for (size_t other = row + 1; other < sample->count && apart; other++) {
-        bool recurs = false;
-        for (size_t i = 0; i < header->width; i++)
-            recurs |= survey_count(below, sample_text(sample, other, i)) > 1;
-        recurring += recurs;
-    }
-    return apart && (enough || sample->width > 2) && 2 * recurring > below->rows ? DOUBT : DATA;
+    return enough_cells && stands_apart(header, below) ? DOUBT : DATA;
 }
 
 static enum verdict judge(const struct sample *sample, size_t row, const char *time_format)
@@ -185,7 +220,7 @@ static enum verdict judge(const struct sample *sample, size_t row, const char *t
         return wording;
     struct survey *below = survey_of(sample, row + 1, time_format);
     enum verdict marks = by_marks(&header, below);
-    enum verdict contrast = marks ? marks : by_contrast(sample, row, &header, below);
+    enum verdict contrast = marks != DATA ? marks : by_contrast(sample, row, &header, below);
     survey_free(below);
     return MAX(wording, contrast);
 }
@@ -200,14 +235,33 @@ static bool is_title(const struct sample *sample, size_t row)
            by_wording(sample, row) != HEADER;
 }
 
+static size_t count_titles(const struct sample *sample)
+{
+    size_t row = 0;
+    while (is_title(sample, row))
+        row++;
+    return row;
+}
+
+/* The last comment is a header if it fits the rows and names the ends. */
+static struct header commented_header(const struct sample *sample)
+{
+    struct header comment = header_of_comment(sample);
+    enum naming naming = strongest_pair(&comment).names.naming;
+    bool could_be_edge = comment.width == 2 && naming == TWIN_WORDS;
+    return comment.width == sample->width && naming && !could_be_edge ? comment
+                                                                      : (struct header){0};
+}
+
 /* A title may be as wide as the header under it. Moves `row` on to such a header. */
 static enum verdict pass_wide_title(const struct sample *sample, size_t *row, enum verdict verdict)
 {
     size_t title = *row, next = title + 1;
     if (by_wording(sample, next) != HEADER)
         return verdict;
-    *row += verdict == HEADER && by_wording(sample, title) != HEADER;
-    if (verdict || sample->like_stream ||
+    if (verdict == HEADER && by_wording(sample, title) != HEADER)
+        *row = next;
+    if (verdict != DATA || sample->like_stream ||
         pair_names_of(sample_text(sample, next, 0), sample_text(sample, next, 1)).naming !=
             DIRECTIONS)
         return verdict;
@@ -220,12 +274,10 @@ static enum verdict pass_wide_title(const struct sample *sample, size_t *row, en
 /* Titles are passed over only on the way to a header or to integers; else they may be nodes. */
 struct header header_find(struct sample *sample, const struct read_options *options)
 {
-    size_t row = 0, u, v;
-    while (options->header != NO && is_title(sample, row))
-        row++;
+    size_t row = options->header == NO ? 0 : count_titles(sample);
     enum verdict verdict = options->header == NO ? DATA : judge(sample, row, options->time_format);
     if (options->header == YES) {
-        row = verdict || sample->rows[0].field_count == 1 ? row : 0;
+        row = verdict != DATA || sample->rows[0].field_count == 1 ? row : 0;
         verdict = HEADER;
     } else if (options->header == INFER) {
         verdict = pass_wide_title(sample, &row, verdict);
@@ -242,10 +294,7 @@ struct header header_find(struct sample *sample, const struct read_options *opti
         return header_of_row(sample, row);
     if (mostly_integers(sample, row, 0, 1) || span_starts(sample->rows[0].row.text, "sep="))
         sample->first = row;
-    struct header comment = header_of_comment(sample);
-    return comment.width == sample->width && naming_of(&comment, &u, &v) > (comment.width == 2)
-               ? comment
-               : (struct header){0};
+    return commented_header(sample);
 }
 
 struct sizes sizes_find(struct sample *sample)
@@ -273,20 +322,26 @@ struct sizes sizes_find(struct sample *sample)
     return sizes;
 }
 
+/* The first column of that name, in the same case if there is one, other than `taken`. */
+static size_t column_called(const struct header *header, struct span name, size_t taken)
+{
+    size_t found = NO_COLUMN;
+    for (size_t i = 0; i < header->width; i++) {
+        if (i != taken && span_equal(header->names[i].text, name))
+            return i;
+        if (i != taken && found == NO_COLUMN && same_word(header->names[i].text, name))
+            found = i;
+    }
+    return found;
+}
+
+/* A name that is given twice means two columns of that name. */
 static bool has_columns(const struct header *header, const char *list, size_t *columns)
 {
-    size_t before = NO_COLUMN; /* a name that is given twice means two columns of that name */
-    for (struct span rest = span_of(list), name; span_next(&rest, ',', &name);
-         before = *columns++) {
-        *columns = NO_COLUMN;
-        for (size_t i = header->width; i--;)
-            if (i != before && same_word(header->names[i].text, name) &&
-                (*columns == NO_COLUMN || span_equal(header->names[i].text, name) ||
-                 !span_equal(header->names[*columns].text, name)))
-                *columns = i;
-        if (*columns == NO_COLUMN)
+    size_t last = NO_COLUMN;
+    for (struct span rest = span_of(list), name; span_next(&rest, ',', &name);)
+        if ((*columns++ = last = column_called(header, name, last)) == NO_COLUMN)
             return false;
-    }
     return true;
 }
 
@@ -294,9 +349,7 @@ struct header header_with(struct sample *sample, const char *list, size_t column
 {
     struct header header = header_of_comment(sample);
     while (!has_columns(&header, list, columns)) {
-        size_t row = 0;
-        while (is_title(sample, row))
-            row++;
+        size_t row = count_titles(sample);
         if (sample->first > row + 1 || sample->first + 1 >= sample->count)
             fail_at(sample->source, sample->rows[row].line,
                     "--fields %s: no header has such columns; the first row is '%.*s'", list,

@@ -33,5 +33,13 @@ struct header header_of_comment(const struct sample *sample);
 /* How two columns are named. Words such as user and movie count only if they stand together. */
 struct pair_names header_pair(const struct header *header, size_t u, size_t v);
 
+struct named_pair {
+    size_t u, v;
+    struct pair_names names;
+};
+
+/* Steps through the pairs of columns whose names go together. Start with `pair` all zero. */
+bool next_named_pair(const struct header *header, struct named_pair *pair);
+
 /* Whether most rows from `first` on have integers, or gaps, in both columns. */
 bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t v);

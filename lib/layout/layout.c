@@ -16,7 +16,7 @@ static void check_options_against(struct banner banner, const struct read_option
     if (options->header == YES || options->field_names)
         fail_usage("%s has a banner, and so no header to skip or to take names from", name);
     if (banner.kind == MATRIX_MARKET && options->roles_given &&
-        (roles.u || roles.v != 1 || roles.time != NO_COLUMN))
+        (!same_ends(roles, ends_at(0, 1)) || roles.time != NO_COLUMN))
         fail_usage("%s is a MatrixMarket file, whose fields are u,v; leave out --fields", name);
     if (banner.undirected && options->directed)
         fail_usage("%s declares that it is undirected; leave out --directed", name);
@@ -42,8 +42,10 @@ static void decide_ids(struct layout *layout, const struct sample *sample, enum 
     }
 }
 
-/* Integers meet by chance, so any two different heads raise the doubt. Names meet if they are the
- * same. */
+/*
+ * User 1 and film 1 have the same id by chance, so any two heads for different things raise a
+ * doubt about integers. Equal names are one node, unless both heads are known kinds of thing.
+ */
 static enum sides decide_sides(const struct layout *layout, struct evidence e,
                                enum choice bipartite)
 {
@@ -55,7 +57,7 @@ static enum sides decide_sides(const struct layout *layout, struct evidence e,
     if (!u.length || !v.length || names_one_kind(u, v) ||
         (layout->names && !(names(THING, u) && names(THING, v))))
         return ONE_KIND;
-    if (e.survey->columns[layout->roles.u].shared[layout->roles.v])
+    if (shared(e, layout->roles))
         ask_for_sides(e.survey->sample->source->name, u, v);
     return NAMED_APART;
 }
@@ -102,7 +104,7 @@ static bool contradicts(const struct header *header, struct roles roles)
     size_t named = 0;
     for (size_t column = 0; column < header->width; column++)
         named += span_among(header->names[column].text, "u v");
-    return named == 2 && roles.u + roles.v == 1 &&
+    return named == 2 && ends_come_first(roles) &&
            !(span_among(header->names[0].text, "u v") && span_among(header->names[1].text, "u v"));
 }
 
@@ -137,8 +139,7 @@ static struct header read_preamble(struct layout *layout, struct sample *sample,
     return header;
 }
 
-/* Any line with the quotes of ng's writers shows that ids which look like something else are names.
- */
+/* One line with the quotes of ng's writers shows that odd ids are names. */
 static bool protects_names(const struct layout *layout, const struct sample *sample)
 {
     for (size_t row = sample->first; row < sample->count; row++)
@@ -147,6 +148,48 @@ static bool protects_names(const struct layout *layout, const struct sample *sam
                 : !sample->first && row_protects_name(sample, row))
             return true;
     return false;
+}
+
+/* ng-cat --to csv has no banner, so its header and its column of types stand for one. */
+static void recognise_own_csv(struct layout *layout, const struct sample *sample,
+                              const struct header *header)
+{
+    layout->own_csv = sample->first == 1 &&
+                      span_starts(sample->rows[0].row.text, "source,target") &&
+                      span_is(header->names[1].text, "target");
+    layout->banner.directed |= layout->own_csv && span_is(header->names[2].text, "type") &&
+                               span_is(sample_text(sample, 1, 2), "Directed");
+}
+
+/* For a file with no banner. Ids that someone has `vouched` for may look like anything. */
+static void decide_roles(struct layout *layout, struct evidence e, bool given, bool vouched)
+{
+    bool ends_are_certain = given || e.survey->sample->widest <= 2;
+    if (!(vouched && ends_are_certain))
+        refuse_by_shape(e, given);
+    if (!given)
+        layout->roles = roles_infer(e, vouched);
+    if (!vouched)
+        check_sense(e, layout->roles);
+}
+
+/* What the parser needs to split the rows, and to know a bad row or a repeated header. */
+static void describe_rows(struct layout *layout, struct evidence e, bool roles_given)
+{
+    const struct sample *sample = e.survey->sample;
+    const struct field *names = e.header->names;
+    layout->dialect = sample->dialect;
+    layout->dialect.hashtags = false; /* the parser gives each comment a second look */
+    layout->width = sample->width;
+    layout->may_lack_v = roles_given || e.header->width > 2 || layout->roles.time != NO_COLUMN;
+    layout->strict_width = layout->names && layout->dialect.separator == BLANKS && !roles_given;
+    if (layout->banner.kind == NG_STREAM)
+        text_add(&layout->top_comment, sample->top_comment);
+    if (e.header->width) {
+        layout->header_quoted = names[layout->roles.v].quoted;
+        text_add(&layout->header_u, names[layout->roles.u].text);
+        text_add(&layout->header_v, names[layout->roles.v].text);
+    }
 }
 
 struct layout layout_decide(struct source *source, const struct read_options *options,
@@ -158,35 +201,18 @@ struct layout layout_decide(struct source *source, const struct read_options *op
     struct header header = read_preamble(&layout, &sample, options);
     struct survey *survey = survey_of(&sample, sample.first, options->time_format);
     struct evidence evidence = {survey, &header};
-    layout.own_csv = sample.first == 1 && span_starts(sample.rows[0].row.text, "source,target") &&
-                     span_is(header.names[1].text, "target");
-    layout.banner.directed |= layout.own_csv && span_is(header.names[2].text, "type") &&
-                              span_is(sample_text(&sample, 1, 2), "Directed");
+
+    recognise_own_csv(&layout, &sample, &header);
     bool vouched = options->ids || protects_names(&layout, &sample);
-    if (!layout.banner.kind && !(vouched && (options->roles_given || sample.widest <= 2)))
-        refuse_by_shape(evidence, options->roles_given);
-    if (!layout.banner.kind && !options->roles_given)
-        layout.roles = roles_infer(evidence, vouched);
-    if (!layout.banner.kind && !vouched)
-        check_sense(evidence, layout.roles);
-    layout.dialect = sample.dialect;
-    layout.dialect.hashtags = false;
-    layout.width = sample.width;
+    if (!layout.banner.kind)
+        decide_roles(&layout, evidence, options->roles_given, vouched);
     decide_ids(&layout, &sample, options->ids);
     layout.names |= layout.own_csv && vouched && !options->ids;
-    layout.may_lack_v = options->roles_given || header.width > 2 || layout.roles.time != NO_COLUMN;
-    layout.strict_width =
-        layout.names && layout.dialect.separator == BLANKS && !options->roles_given;
-    if (layout.banner.kind == NG_STREAM)
-        text_add(&layout.top_comment, sample.top_comment);
-    if (header.width) {
-        layout.header_quoted = header.names[layout.roles.v].quoted;
-        text_add(&layout.header_u, header.names[layout.roles.u].text);
-        text_add(&layout.header_v, header.names[layout.roles.v].text);
-    }
+    describe_rows(&layout, evidence, options->roles_given);
     layout.sides = decide_sides(&layout, evidence, options->bipartite);
     decide_time(&layout, evidence, options, order);
     state_reading(&layout, evidence);
+
     survey_free(survey);
     sample_skip_to_data(&sample, source);
     sample_free(&sample);

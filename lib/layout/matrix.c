@@ -1,6 +1,6 @@
 #include "layout/matrix.h"
 
-#include "layout/vocabulary.h"
+#include "layout/header.h"
 #include "text/token.h"
 
 #include <math.h>
@@ -28,33 +28,52 @@ static bool is_square(const struct sample *sample, size_t top, size_t side)
     return hollow || symmetric;
 }
 
-/* The cells are judged without the first row and column, which may be labels. */
+static bool header_names_ends(const struct sample *sample)
+{
+    struct header header = header_of_row(sample, 0);
+    for (struct named_pair pair = {0}; next_named_pair(&header, &pair);)
+        if (pair.names.naming == DIRECTIONS && pair.v == pair.u + 1)
+            return true;
+    return false;
+}
+
+/* Of a column, without the first row, which may be labels. */
+struct cells {
+    size_t words, zeros, binary;
+};
+
+static struct cells count_cells(const struct sample *sample, size_t column)
+{
+    struct cells cells = {0};
+    for (size_t row = 1; row < sample->count; row++) {
+        double value = cell(sample, row, column);
+        cells.words += isnan(value) != 0;
+        cells.zeros += value == 0 && sample_text(sample, row, column).length;
+        cells.binary += value == 0 || value == 1;
+    }
+    return cells;
+}
+
 bool is_matrix(const struct sample *sample)
 {
-    size_t width = sample->widest, rows = sample->count - 1, zeros[SAMPLE_FIELDS] = {0}, binary = 0,
-           words = 0, binary_side = 0;
-    bool no_corner = !sample_text(sample, 0, 0).length || sample->rows[0].field_count + 1 == width;
-    if (width < 3 || rows < 2)
+    size_t width = sample->widest, rows = sample->count - 1;
+    if (width < 3 || rows < 2 || header_names_ends(sample))
         return false;
-    for (size_t column = 0; column + 1 < width; column++)
-        if (pair_names_of(sample_text(sample, 0, column), sample_text(sample, 0, column + 1))
-                .naming == DIRECTIONS)
+    bool binary = true, sparse = width > 4; /* the three columns after the first are mostly 0 */
+    for (size_t column = 1; column < width; column++) {
+        struct cells cells = count_cells(sample, column);
+        if (cells.words)
             return false;
-    for (size_t row = 1; row <= rows; row++) {
-        words += isnan(cell(sample, row, 0)) != 0;
-        binary_side += cell(sample, row, 0) == 0 || cell(sample, row, 0) == 1;
-        for (size_t column = 1; column < width; column++) {
-            double value = cell(sample, row, column);
-            if (isnan(value))
-                return false;
-            zeros[column] += value == 0 && sample_text(sample, row, column).length;
-            binary += value == 0 || value == 1;
-        }
+        binary &= cells.binary == rows;
+        sparse &= column > 3 || over_half(cells.zeros, rows);
     }
-    bool labelled = no_corner || words == rows || isnan(cell(sample, 0, 1));
-    return (no_corner && words == rows) ||
-           (binary == rows * (width - 1) && (labelled ? width > 3 : binary_side == rows)) ||
-           (width > 4 && 2 * MIN(MIN(zeros[1], zeros[2]), zeros[3]) > rows) ||
-           is_square(sample, 0, words == rows) ||
+    struct cells side = count_cells(sample, 0);
+    bool no_corner = !sample_text(sample, 0, 0).length || sample->rows[0].field_count + 1 == width;
+    bool named_rows = side.words == rows,
+         labelled = no_corner || named_rows || isnan(cell(sample, 0, 1));
+    if (sparse || (no_corner && named_rows) ||
+        (binary && (labelled ? width > 3 : side.binary == rows)))
+        return true;
+    return is_square(sample, 0, named_rows) ||
            (labelled && (is_square(sample, 1, 1) || is_square(sample, 1, 0)));
 }

@@ -38,7 +38,7 @@ static void skip_words(struct sample *sample, enum choice header)
 
 static bool mostly_numbers(const struct column *column)
 {
-    return 2 * column->numbers > column->filled;
+    return over_half(column->numbers, column->filled);
 }
 
 static struct header header_above(const struct sample *sample)
@@ -51,12 +51,13 @@ static struct header header_above(const struct sample *sample)
 /* Of two columns of numbers, the values are those with no repeat. uniq -c pads its counts. */
 static struct number_columns columns_of(struct evidence e)
 {
+    enum { UNIQ_WIDTH = 7 };
     const struct sample *sample = e.survey->sample;
     size_t first = sample->width == 3 && column_names(e, 0, INDEX), second = first + 1;
     const struct column *c = e.survey->columns + first;
     struct span last_row = sample->rows[sample->count - 1].row.text;
-    bool padded = *last_row.start == ' ' &&
-                  span_end(sample_text(sample, sample->count - 1, 0)) == last_row.start + 7;
+    bool padded = *last_row.start == ' ' && span_end(sample_text(sample, sample->count - 1, 0)) ==
+                                                last_row.start + UNIQ_WIDTH;
     bool counted[2] = {column_names(e, first, FREQUENCY), column_names(e, second, FREQUENCY)};
     if (sample->width > second + 1 && counted[1] && !counted[0] &&
         column_names(e, first, QUANTITY) && never_repeats(c))
@@ -66,9 +67,9 @@ static struct number_columns columns_of(struct evidence e)
     if (!mostly_numbers(c) || !mostly_numbers(c + 1))
         return (struct number_columns){first + mostly_numbers(c + 1), NO_COLUMN};
     bool unnamed = e.header->width && !e.header->names[first].text.length;
-    if ((unnamed ||
-         ((column_names(e, first, INDEX) || column_names(e, first, ID)) && !counted[1])) &&
-        c->rising && never_repeats(c))
+    bool called_index =
+        (column_names(e, first, INDEX) || column_names(e, first, ID)) && !counted[1];
+    if ((unnamed || called_index) && c->rising && never_repeats(c))
         return (struct number_columns){second, NO_COLUMN, unnamed};
     bool certain = counted[0] != counted[1];
     bool swapped = certain ? counted[0] : never_repeats(c + 1) && (padded || !never_repeats(c));
@@ -121,29 +122,44 @@ static bool could_be_split_numbers(const struct sample *sample)
     return sample->dialect.separator == ',' && pairs && (lone || one_name || padded);
 }
 
-/* Columns of numbers that are all alike, where weights or times would differ from the ends. */
+/* Weights or times would differ from the ends in kind, in variety or in order. */
+static bool is_like_first_column(const struct survey *survey, size_t column)
+{
+    const struct column *first = &survey->columns[0], *c = &survey->columns[column];
+    if (!is_numeric(first) || !is_numeric(c))
+        return false;
+    if (first->content != c->content)
+        return !has_enough_rows(survey);
+    bool sorted_by_one =
+        has_enough_rows(survey) && (c->grouped || first->grouped) && c->distinct != first->distinct;
+    return c->content == FRACTIONS ||
+           (could_be_ends(survey, 0, column) && !is_epoch(c) && !sorted_by_one);
+}
+
 static bool could_be_packed_values(const struct survey *survey)
 {
-    const struct column *c = survey->columns;
-    for (size_t i = 1; i < survey->sample->widest; i++)
-        if (!is_numeric(c) || !is_numeric(&c[i]) ||
-            (c->content == INTEGERS && c[i].content == INTEGERS &&
-             (!could_be_ends(survey, 0, i) || is_epoch(&c[i]) ||
-              (survey->rows >= ENOUGH_ROWS && (c[i].grouped || c->grouped) &&
-               c[i].distinct != c->distinct))) ||
-            (c->content != c[i].content && survey->rows >= ENOUGH_ROWS))
+    for (size_t column = 1; column < survey->sample->widest; column++)
+        if (!is_like_first_column(survey, column))
             return false;
     return survey->sample->widest > 2 && !survey->first;
+}
+
+/* Single letters such as x and y, and id beside label, head other things as often. */
+static bool surely_names_ends(struct evidence e)
+{
+    for (struct named_pair pair = {0}; next_named_pair(e.header, &pair);)
+        if (pair.v == pair.u + 1 && pair.names.naming != TWIN_WORDS &&
+            e.header->names[pair.u].text.length > 1 && !column_names(e, pair.v, LABEL))
+            return true;
+    return false;
 }
 
 static const char *other_reading(struct evidence e, struct number_columns columns)
 {
     const struct sample *sample = e.survey->sample;
     const struct column *c = e.survey->columns;
-    for (size_t u = 0; u + 1 < e.header->width; u++)
-        if (e.header->names[u].text.length > 1 && !column_names(e, u + 1, LABEL) &&
-            pair_names_of(e.header->names[u].text, e.header->names[u + 1].text).naming > TWIN_WORDS)
-            return NULL;
+    if (surely_names_ends(e))
+        return NULL;
     if (could_be_split_numbers(sample))
         return "a number with a comma in it; write numbers as 1234.5, or give --input edges";
     if (columns.count != NO_COLUMN && could_be_counts(e.survey, columns))
@@ -158,7 +174,7 @@ static const char *other_reading(struct evidence e, struct number_columns column
         c->content == INTEGERS)
         return "a value and its share, which says nothing of the sample's size; give counts, or "
                "one column of values";
-    if (sample->width == 2 && !sample->like_stream && e.survey->rows >= ENOUGH_ROWS &&
+    if (sample->width == 2 && !sample->like_stream && has_enough_rows(e.survey) &&
         never_repeats(c) && is_numeric(c) && is_numeric(c + 1) && !c->shared[1])
         return "a node and its value; keep only the column of values, or give --input edges";
     bool remark = sample->width == 2 && !(sample->like_stream && !sample->first) &&
@@ -185,8 +201,9 @@ enum input_kind input_kind_of(struct source *source, const struct read_options *
                            : !columns.certain           ? INPUT_EDGES
                            : columns.count == NO_COLUMN ? INPUT_VALUES
                                                         : INPUT_COUNTS;
-    if (table && (span_among(sample.top_comment, "#degree\tcount #size\tcount") ||
-                  (!columns.certain && !(given && sample.width == 2)) || sample.width > 2))
+    bool is_histogram = span_among(sample.top_comment, "#degree\tcount #size\tcount");
+    bool plain_numbers = sample.width <= 2 && (columns.certain || (given && sample.width == 2));
+    if (table && (is_histogram || !plain_numbers))
         kind = INPUT_TABLE;
     struct header header = header_above(&sample);
     struct survey *survey = survey_of(&sample, sample.first, NULL);

@@ -18,6 +18,21 @@ struct roles {
     size_t u, v, time;
 };
 
+static inline struct roles ends_at(size_t u, size_t v)
+{
+    return (struct roles){u, v, NO_COLUMN};
+}
+
+static inline bool same_ends(struct roles one, struct roles other)
+{
+    return one.u == other.u && one.v == other.v;
+}
+
+static inline bool ends_come_first(struct roles roles)
+{
+    return MAX(roles.u, roles.v) == 1;
+}
+
 struct read_options {
     bool roles_given; /* by place in `roles`, or else by `field_names` */
     struct roles roles;

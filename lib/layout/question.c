@@ -88,7 +88,7 @@ static void offer(struct evidence e, struct text *line, struct roles roles)
 /* --fields without t keeps the order of the lines, so advice must name the time too. */
 static struct roles with_time(struct evidence e, struct roles roles)
 {
-    const struct column *first = &e.survey->columns[0];
+    const struct column *first = column_at(e, 0);
     roles.time = time_column(e, roles);
     if (roles.time == NO_COLUMN && roles.u && roles.v && first->rising && first->distinct > 1 &&
         !first->counting && !column_names(e, 0, ID))
@@ -99,12 +99,12 @@ static struct roles with_time(struct evidence e, struct roles roles)
 /* Ratings, flags and a few kinds are no nodes, unless the rows are few or are sorted by them. */
 static bool is_varied(struct evidence e, size_t column)
 {
-    const struct column *c = &e.survey->columns[column];
-    return c->distinct > SCALE_VALUES || 4 * c->distinct > e.survey->rows ||
+    const struct column *c = column_at(e, column);
+    return c->distinct > SCALE_VALUES || c->distinct > e.survey->rows / 4 ||
            (c->grouped && c->distinct > 1);
 }
 
-/* By the ids that a pair shares. Names, and numbers that the header calls ids, mean more. */
+/* The ids that a pair shares. Names, and numbers that the header calls ids, beat all others. */
 static size_t merit_of(struct evidence e, size_t u, size_t v)
 {
     const struct column *c = e.survey->columns;
@@ -112,10 +112,10 @@ static size_t merit_of(struct evidence e, size_t u, size_t v)
                (c[v].content == NAMES || column_names(e, v, ID));
     if (!is_varied(e, u) || !is_varied(e, v) || !is_candidate_pair(e, u, v))
         return 0;
-    return ids && c[u].shared[v] > SCALE_VALUES
-               ? SAMPLE_ROWS + c[u].shared[v]
-               : c[u].shared[v] +
-                     (header_pair(e.header, u, v).naming || (ids && !never_repeats(&c[u])));
+    if (ids && c[u].shared[v] > SCALE_VALUES)
+        return SAMPLE_ROWS + c[u].shared[v];
+    bool hinted = header_pair(e.header, u, v).naming || (ids && !never_repeats(&c[u]));
+    return c[u].shared[v] + hinted;
 }
 
 /* The best pair not yet offered, of those with over half the `merit` of the last. */
@@ -126,10 +126,18 @@ static struct roles next_likeliest(struct evidence e, bool offered[][SAMPLE_FIEL
     for (size_t u = 0; u < e.survey->sample->widest; u++)
         for (size_t v = u + 1; v < e.survey->sample->widest; v++)
             if (!offered[u][v] && merit_of(e, u, v) > *merit) {
-                best = (struct roles){u, v, NO_COLUMN};
+                best = ends_at(u, v);
                 *merit = merit_of(e, u, v);
             }
     return best;
+}
+
+static bool is_worth_offering(struct evidence e, struct roles pair, bool has_rivals)
+{
+    return header_pair(e.header, pair.u, pair.v).naming ||
+           (is_varied(e, pair.u) && is_varied(e, pair.v) &&
+            (!has_rivals || column_names(e, pair.u, ID) ||
+             could_be_ends(e.survey, pair.u, pair.v)));
 }
 
 void ask_for_fields(struct evidence e, const char *cause, struct roles reading)
@@ -145,10 +153,7 @@ void ask_for_fields(struct evidence e, const char *cause, struct roles reading)
     }
     const struct column *c = e.survey->columns;
     if (reading.u != NO_COLUMN && !offered[reading.u][reading.v] &&
-        (header_pair(e.header, reading.u, reading.v).naming ||
-         (is_varied(e, reading.u) && is_varied(e, reading.v) &&
-          (!offers || column_names(e, reading.u, ID) ||
-           could_be_ends(e.survey, reading.u, reading.v))))) {
+        is_worth_offering(e, reading, offers > 0)) {
         offer(e, &line, with_time(e, reading));
         offers++;
     }

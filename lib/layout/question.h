@@ -3,12 +3,10 @@
 
 #include "layout/ends.h"
 
-/* Fails with the columns, and a command for `reading` if it has ends and for each other likely one.
- */
+/* Fails with the columns, and a command for each likely reading; `reading` may be NO_ROLES. */
 _Noreturn void ask_for_fields(struct evidence evidence, const char *cause, struct roles reading);
 
-/* Fails because `roles.time` could be the time of the events; so could `rival`, if it is a column.
- */
+/* Fails because `roles.time` could be the time; so could `rival`, unless it is NO_COLUMN. */
 _Noreturn void ask_for_order(struct evidence evidence, struct roles roles, size_t rival);
 
 /* The roles as --fields would give them. */

@@ -9,11 +9,11 @@ enum { LONG_FRACTION = 6 }; /* the bytes of an id such as 704.01; measurements a
 void check_sense(struct evidence e, struct roles roles)
 {
     const struct sample *sample = e.survey->sample;
-    const struct column *u = &e.survey->columns[roles.u], *v = &e.survey->columns[roles.v];
+    const struct column *u = column_at(e, roles.u), *v = column_at(e, roles.v);
     if (u->content == DATES || v->content == DATES)
         ask_for_fields(e, "a date stands where a node should (if it is one, give --ids=names)",
                        NO_ROLES);
-    bool like_ids = u->content == v->content && shared(e, roles) && MAX(roles.u, roles.v) == 1 &&
+    bool like_ids = u->content == v->content && shared(e, roles) && ends_come_first(roles) &&
                     (2 * shared(e, roles) >= MIN(u->distinct, v->distinct) ||
                      sample_text(sample, e.survey->first, roles.u).length >= LONG_FRACTION);
     if ((u->content == FRACTIONS || v->content == FRACTIONS) && !like_ids &&
@@ -22,26 +22,36 @@ void check_sense(struct evidence e, struct roles roles)
                        NO_ROLES);
 }
 
+void ask_about_nodes(struct evidence e, struct roles reading)
+{
+    ask_for_fields(e, "the first field never recurs, as in a table of nodes", reading);
+}
+
+/* As in a tree: the second column has ids of the first, and not only the lowest quarter. */
+static bool could_be_parents(struct evidence e, struct roles pair)
+{
+    const struct column *u = column_at(e, pair.u), *v = column_at(e, pair.v);
+    return v->max >= u->max / 4 && nearly_all(shared(e, pair), v->distinct);
+}
+
 /* A table of nodes has each once, and beside it a class, or something that is no other node. */
 void check_not_nodes(struct evidence e, struct roles pair, bool named)
 {
-    const struct column *u = &e.survey->columns[pair.u], *v = &e.survey->columns[pair.v];
+    const struct column *u = column_at(e, pair.u), *v = column_at(e, pair.v);
     if (same_word(e.header->names[pair.v].text, span_of("id")) && never_repeats(v) &&
         !never_repeats(u) && !shared(e, pair))
         ask_for_fields(e, "the field called id never recurs, as in a table of nodes", NO_ROLES);
-    if (e.survey->rows < ENOUGH_ROWS)
+    if (!has_enough_rows(e.survey))
         return;
-    bool spans_ids =
-        4 * v->max >= u->max && nearly_all(shared(e, pair), v->distinct); /* as parents do */
-    bool classes = e.header->width && v->content == INTEGERS &&
-                   (named ? column_names(e, pair.u, ID) && !spans_ids
-                          : u->counting || ENOUGH_ROWS * v->distinct <= v->filled);
+    bool parents = could_be_parents(e, pair), unrelated = !named && !shared(e, pair);
+    bool headed_integers = e.header->width && v->content == INTEGERS;
+    bool classes = headed_integers && (named ? column_names(e, pair.u, ID) && !parents
+                                             : u->counting || keeps_repeating(v));
     bool may_recur_later = !e.survey->sample->whole && never_repeats(v) && u->content == v->content;
-    if (never_repeats(u) && (classes || (!named && !shared(e, pair) && !may_recur_later)))
-        ask_for_fields(e, "the first field never recurs, as in a table of nodes",
-                       spans_ids ? pair : NO_ROLES);
-    if (!named && e.header->width && u->content == NAMES && v->content == INTEGERS &&
-        !shared(e, pair) && !column_names(e, pair.v, ID) && !column_names(e, pair.v, THING))
+    if (never_repeats(u) && (classes || (unrelated && !may_recur_later)))
+        ask_about_nodes(e, parents ? pair : NO_ROLES);
+    if (unrelated && u->content == NAMES && headed_integers && !column_names(e, pair.v, ID) &&
+        !column_names(e, pair.v, THING))
         ask_for_fields(e, "the numbers beside the names may be no nodes", NO_ROLES);
 }
 
@@ -50,7 +60,7 @@ void check_not_labels(struct evidence e, struct roles roles)
 {
     size_t id = column_names(e, roles.u, LABEL) && roles.u ? roles.u - 1 : roles.u;
     if (roles.v == roles.u + 1 && column_names(e, id, ID) && column_names(e, id + 1, LABEL) &&
-        never_repeats(&e.survey->columns[id]))
+        never_repeats(column_at(e, id)))
         refuse_row(e.survey->sample, e.survey->first,
                    "is a row in a table of nodes, which is not an edge list unless you name two "
                    "columns of nodes with --fields");
@@ -59,12 +69,14 @@ void check_not_labels(struct evidence e, struct roles roles)
 /* In a matrix that was written a cell to a row, a 0 says that there is no edge. */
 void check_not_melted(struct evidence e, struct roles ends)
 {
+    enum { MELTED_FIELDS = 4, ROWS_PER_ZERO = 4 }; /* at most; one field may be an index */
     const struct column *c = e.survey->columns;
     size_t rows = e.survey->rows, cells = c[ends.u].distinct * c[ends.v].distinct;
-    if (rows < ENOUGH_ROWS || e.survey->sample->widest > 4 || rows > cells || 2 * rows < cells)
+    bool most_cells = rows <= cells && 2 * rows >= cells;
+    if (!has_enough_rows(e.survey) || e.survey->sample->widest > MELTED_FIELDS || !most_cells)
         return;
     for (size_t i = 0; i < e.survey->sample->widest; i++)
-        if (i != ends.u && i != ends.v && is_numeric(&c[i]) && 4 * c[i].zeros >= rows &&
+        if (i != ends.u && i != ends.v && is_numeric(&c[i]) && ROWS_PER_ZERO * c[i].zeros >= rows &&
             c[i].zeros < rows)
             ask_for_fields(e,
                            "most pairs have a row, as in a matrix, and a 0 may mean no edge; if it "

@@ -6,6 +6,9 @@
 /* An end is no date or fraction. */
 void check_sense(struct evidence evidence, struct roles roles);
 
+/* Fails because the first field never recurs. `reading` is offered if it has ends. */
+_Noreturn void ask_about_nodes(struct evidence evidence, struct roles reading);
+
 /* The rows are no table of nodes. `named` if the header has a pair of names for these ends. */
 void check_not_nodes(struct evidence evidence, struct roles pair, bool named);
 void check_not_labels(struct evidence evidence, struct roles roles);

@@ -3,9 +3,10 @@
 #include "text/dates.h"
 #include "text/token.h"
 
-enum { TRIAL_ROWS = 256, TRIAL_WIDTHS = 64 };
+enum { TRIAL_ROWS = 256, TRIAL_WIDTHS = 64, BLANKS_HANDICAP = 4 };
 
 struct trial {
+    char separator;
     size_t rows, numeric, alike; /* rows in all, with two numbers first, and split alike */
     bool seen, shares;           /* whether any row is split, and any id is at both ends */
     size_t holding; /* rows of the first's width whose ends both hold another separator */
@@ -28,7 +29,7 @@ static bool leaves_quote_open(struct field field)
 
 static struct trial try_separator(struct dialect dialect, struct span text, char other_separator)
 {
-    struct trial trial = {0};
+    struct trial trial = {dialect.separator};
     size_t by_width[TRIAL_WIDTHS] = {0}, first_width = 0;
     struct field ends[TRIAL_ROWS][2];
     struct row row = {.next = text.start};
@@ -65,31 +66,36 @@ static struct trial try_separator(struct dialect dialect, struct span text, char
 }
 
 /*
- * Numbers show the separator best. Otherwise it is the first that splits most rows alike, with
- * blanks last because names hold them; but a later one wins if the earlier proves to be part
- * of the ids, which only then recur at both ends, as in gi|1 gi|2.
+ * The first separator that splits most rows alike is best. Names hold blanks, so those must split
+ * many times more. But a later one wins if the earlier proves to be part of the ids, which only
+ * then recur at both ends, as in gi|1 gi|2.
  */
+static bool splits_better(struct trial trial, struct trial best)
+{
+    bool blanks = trial.separator == BLANKS;
+    bool best_cuts_ids =
+        trial.shares && !best.shares && best.separator != '\t' && trial.holding == trial.rows;
+    return trial.alike > (blanks ? BLANKS_HANDICAP : 1) * best.alike || best_cuts_ids ||
+           (!best.alike && trial.seen && !blanks);
+}
+
+/* A separator that leaves two numbers on half of the rows beats any other evidence. */
 static char choose_separator(struct span text, bool hashtags)
 {
-    char by_numbers = '\0', by_shape = BLANKS;
-    struct trial best = {0};
+    struct trial by_shape = {BLANKS}, by_numbers = {0};
     size_t most_numeric = 0;
     for (const char *separator = "\t;,| "; *separator; separator++) {
-        struct trial trial = try_separator((struct dialect){*separator, hashtags}, text, by_shape);
+        struct trial trial =
+            try_separator((struct dialect){*separator, hashtags}, text, by_shape.separator);
         if (trial.numeric > most_numeric && 2 * trial.numeric >= trial.rows)
-            by_numbers = *separator;
+            by_numbers = trial;
         most_numeric = MAX(most_numeric, trial.numeric);
-        bool shares =
-            trial.shares && !best.shares && by_shape != '\t' && trial.holding == trial.rows;
-        if (trial.alike > (*separator == BLANKS ? 4 : 1) * best.alike || shares ||
-            (!best.alike && trial.seen && *separator != BLANKS)) {
-            best = trial;
-            by_shape = *separator;
-        }
+        if (splits_better(trial, by_shape))
+            by_shape = trial;
         if (*separator == '\t' && trial.numeric == trial.rows)
             break;
     }
-    return (char)(by_numbers ? by_numbers : by_shape);
+    return (by_numbers.numeric ? by_numbers : by_shape).separator;
 }
 
 struct dialect choose_dialect(struct span text, const struct read_options *options)

@@ -54,8 +54,12 @@ static void survey_column(struct survey *survey, size_t column)
 {
     const double year_1980 = 3e8, year_2100 = 4.2e9;
     struct column *c = &survey->columns[column];
-    *c = (struct column){
-        .min = INFINITY, .max = -INFINITY, .grouped = 1, .rising = 1, .falling = 1, .counting = 1};
+    *c = (struct column){.min = INFINITY,
+                         .max = -INFINITY,
+                         .grouped = true,
+                         .rising = true,
+                         .falling = true,
+                         .counting = true};
     size_t epochs[4] = {0}; /* in seconds, and in their thousandths, millionths and billionths */
     struct span before = {"", 0};
     for (size_t row = survey->first; row < survey->sample->count; row++) {
@@ -129,6 +133,14 @@ static bool may_differ_later(const struct survey *survey, const char *one, const
     return !survey->sample->whole && one[1] == 'd' && other[1] == 'm';
 }
 
+/* Whether the least number, padded to the length of the largest, starts with 19 or 20. */
+static bool starts_with_century(const struct column *c)
+{
+    double digits = floor(log10(fabs(c->max) + 1)) + 1,
+           century = floor(c->min / pow(10, digits - 2));
+    return century == 19 || century == 20;
+}
+
 /* Separators cut a date into several fields, so the longest run that parses is the date. */
 static void find_dates(struct survey *survey, size_t column, const char *const *formats)
 {
@@ -152,8 +164,7 @@ static void find_dates(struct survey *survey, size_t column, const char *const *
             }
         }
     if (is_numeric(c) && c->timing.fields == 1) { /* 20240131 may be an id too */
-        double century = floor(c->min / pow(10, floor(log10(fabs(c->max) + 1)) - 1));
-        if (formats == USUAL_FORMATS && century != 19 && century != 20)
+        if (formats == USUAL_FORMATS && !starts_with_century(c))
             c->timing = (struct timing){0};
         return;
     }

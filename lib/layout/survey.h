@@ -41,6 +41,17 @@ void survey_free(struct survey *survey);
 /* In how many cells the text occurs. */
 size_t survey_count(const struct survey *survey, struct span text);
 
+static inline bool has_enough_rows(const struct survey *survey)
+{
+    return survey->rows >= ENOUGH_ROWS;
+}
+
+static inline bool over_half(size_t part, size_t whole)
+{
+    return 2 * part > whole;
+}
+
+/* All but a stray sixteenth. */
 static inline bool nearly_all(size_t part, size_t whole)
 {
     return part > 0 && part >= whole - whole / 16;
@@ -54,6 +65,12 @@ static inline bool is_numeric(const struct column *column)
 static inline bool never_repeats(const struct column *column)
 {
     return column->distinct == column->filled;
+}
+
+/* As classes or flags do. */
+static inline bool keeps_repeating(const struct column *column)
+{
+    return ENOUGH_ROWS * column->distinct <= column->filled;
 }
 
 /* Numbers such as 1700000000 or 20240131, which are likelier times than anything else. */

@@ -9,7 +9,7 @@ enum { EPOCH_SIGN = 1, DATE_SIGN = 2, NAME_SIGN = 3 };
 
 static size_t sign_of_time(struct evidence e, struct roles ends, size_t column)
 {
-    const struct column *c = &e.survey->columns[column];
+    const struct column *c = column_at(e, column);
     bool has_no_day =
         c->content == DATES && (!c->timing.format || c->timing.format == CLOCK_FORMAT);
     bool other = column_names(e, column, QUANTITY) || column_names(e, column, ID);
@@ -22,11 +22,15 @@ static size_t sign_of_time(struct evidence e, struct roles ends, size_t column)
 /* Of equals it takes the first whose lines are in order, or else the first. */
 size_t time_column(struct evidence e, struct roles ends)
 {
-    size_t best = NO_COLUMN;
-    for (size_t column = 0, most = 1; column < e.survey->sample->widest; column++) {
-        size_t sign = 2 * sign_of_time(e, ends, column) + e.survey->columns[column].rising;
-        best = sign > most ? column : best;
-        most = MAX(most, sign);
+    size_t best = NO_COLUMN, best_sign = 0;
+    for (size_t column = 0; column < e.survey->sample->widest; column++) {
+        size_t sign = sign_of_time(e, ends, column);
+        bool wins_tie = sign && sign == best_sign && column_at(e, column)->rising &&
+                        !column_at(e, best)->rising;
+        if (sign > best_sign || wins_tie) {
+            best = column;
+            best_sign = sign;
+        }
     }
     return best;
 }
@@ -35,11 +39,10 @@ size_t time_column(struct evidence e, struct roles ends)
 static void check_time_is_alone(struct evidence e, struct roles roles)
 {
     size_t best = sign_of_time(e, roles, roles.time);
-    for (size_t other = 0; other < e.header->width && !e.survey->columns[roles.time].rising;
-         other++) {
+    for (size_t other = 0; other < e.header->width && !column_at(e, roles.time)->rising; other++) {
         size_t sign = other == roles.time ? 0 : sign_of_time(e, roles, other);
         if ((sign == best || (sign == DATE_SIGN && best == NAME_SIGN)) &&
-            e.survey->columns[other].distinct > 1 &&
+            column_at(e, other)->distinct > 1 &&
             !naming_of_pair(e, (struct roles){roles.time, other}))
             ask_for_order(e, roles, other);
     }
@@ -48,7 +51,7 @@ static void check_time_is_alone(struct evidence e, struct roles roles)
 /* Numbers or dates, but no constant, flag or correlation, and nothing that the header explains. */
 static bool could_be_time(struct evidence e, size_t column)
 {
-    const struct column *c = &e.survey->columns[column];
+    const struct column *c = column_at(e, column);
     bool within_one = c->numbers && c->min >= -1 && c->max <= 1;
     return (is_numeric(c) || c->timing.format || nearly_all(c->figures, c->filled)) &&
            c->distinct > 1 && !(within_one && (c->distinct == 2 || c->min < 0)) &&
@@ -61,16 +64,52 @@ static size_t witness_of_order(struct evidence e, struct roles ends)
 {
     size_t witness = NO_COLUMN, unsorted = NO_COLUMN;
     for (size_t column = 0; column < e.survey->sample->widest; column++) {
-        const struct column *c = &e.survey->columns[column];
+        const struct column *c = column_at(e, column);
         if (column == ends.u || column == ends.v || !could_be_time(e, column))
             continue;
         size_t *best = c->rising ? &witness : &unsorted;
-        if (*best == NO_COLUMN || c->distinct > e.survey->columns[*best].distinct)
+        if (*best == NO_COLUMN || c->distinct > column_at(e, *best)->distinct)
             *best = column;
     }
-    if (unsorted != NO_COLUMN && (witness == NO_COLUMN || e.survey->columns[witness].counting))
+    if (unsorted != NO_COLUMN && (witness == NO_COLUMN || column_at(e, witness)->counting))
         ask_for_order(e, (struct roles){ends.u, ends.v, unsorted}, NO_COLUMN);
     return witness;
+}
+
+/* Where no format fits the whole column, the one that the parser will then report bad rows by. */
+static const char *expected_format(const struct sample *sample, size_t time, const char *given)
+{
+    return given                                               ? given
+           : is_date(sample_text(sample, sample->first, time)) ? ISO_FORMAT
+                                                               : NUMBER_FORMAT;
+}
+
+static void decide_clock(struct layout *layout, struct evidence e, const char *given)
+{
+    const struct sample *sample = e.survey->sample;
+    const struct clock dates = {.per_second = 1, .dates = true};
+    size_t time = layout->roles.time;
+    const struct column *c = column_at(e, time);
+    if (given && strcmp(given, "%s") == 0) {
+        layout->timing = (struct timing){NUMBER_FORMAT, .fields = 1};
+        layout->clock = (struct clock){.per_second = 1};
+    } else if (!given && layout->banner.kind == NG_STREAM && time == layout->banner.time) {
+        layout->clock = layout->banner.clock;
+        layout->timing =
+            (struct timing){layout->clock.dates ? ISO_FORMAT : NUMBER_FORMAT, .fields = 1};
+    } else if (c->timing.format) {
+        layout->timing = c->timing;
+        layout->clock = c->timing.format == CLOCK_FORMAT ? (struct clock){0} : dates;
+    } else {
+        layout->timing = (struct timing){expected_format(sample, time, given), .fields = 1};
+        layout->clock =
+            layout->timing.format == NUMBER_FORMAT ? (struct clock){c->per_second} : dates;
+    }
+    if (layout->timing.rival)
+        fail_at(sample->source, sample->rows[sample->first].line,
+                "in '%.*s' and the dates after it, the day or the month could come first; give "
+                "--time-format '%s' or '%s'",
+                SHOW(sample_text(sample, sample->first, time)), c->timing.format, c->timing.rival);
 }
 
 void decide_time(struct layout *layout, struct evidence e, const struct read_options *options,
@@ -92,28 +131,6 @@ void decide_time(struct layout *layout, struct evidence e, const struct read_opt
         check_time_is_alone(e, layout->roles);
     if (inferred && *time == NO_COLUMN && order == GROWTH_ORDER)
         layout->time_is_witness = (*time = witness_of_order(e, layout->roles)) != NO_COLUMN;
-    if (*time == NO_COLUMN)
-        return;
-    const struct column *c = &e.survey->columns[*time];
-    bool seconds = options->time_format && strcmp(options->time_format, "%s") == 0;
-    layout->timing = c->timing;
-    layout->clock = c->timing.format == CLOCK_FORMAT ? (struct clock){0} : (struct clock){1, true};
-    if (!c->timing.format || seconds) {
-        bool numbers = seconds || (!options->time_format &&
-                                   !is_date(sample_text(sample, sample->first, *time)));
-        layout->timing = (struct timing){numbers                ? NUMBER_FORMAT
-                                         : options->time_format ? options->time_format
-                                                                : ISO_FORMAT,
-                                         NULL, 1};
-        layout->clock = numbers ? (struct clock){seconds ? 1 : c->per_second} : layout->clock;
-    }
-    if (layout->banner.kind == NG_STREAM && *time == layout->banner.time && !options->time_format) {
-        layout->clock = layout->banner.clock;
-        layout->timing = (struct timing){layout->clock.dates ? ISO_FORMAT : NUMBER_FORMAT, NULL, 1};
-    }
-    if (layout->timing.rival)
-        fail_at(sample->source, sample->rows[sample->first].line,
-                "in '%.*s' and the dates after it, the day or the month could come first; give "
-                "--time-format '%s' or '%s'",
-                SHOW(sample_text(sample, sample->first, *time)), c->timing.format, c->timing.rival);
+    if (*time != NO_COLUMN)
+        decide_clock(layout, e, options->time_format);
 }

@@ -79,8 +79,7 @@ static enum subject subject_of(struct span before, struct span after)
                                                                                    : OF_ANYTHING;
 }
 
-/* Whether the names are the same, but that one has the first word where the other has the second.
- */
+/* Whether `one` turns into `other` when its first word is replaced by the second. */
 static bool differ_by(struct span one, struct span other, const char *const words[2],
                       enum subject *subject)
 {
@@ -99,6 +98,7 @@ static bool differ_by(struct span one, struct span other, const char *const word
     return false;
 }
 
+/* Names that differ only in a last mark, such as node1 and node2, or u and v. */
 static struct pair_names twins(struct span first, struct span second)
 {
     size_t last = first.length - 1;
@@ -162,14 +162,19 @@ static bool is_qualified(struct span name, struct span by_more)
              names(THING, span_from(by_more, name.length)));
 }
 
+/* At a capital after a small letter (homeTeam), or before one (WTeam). */
+static bool starts_camel_word(const char *at, const char *end)
+{
+    return at < end && isupper((unsigned char)*at) &&
+           (islower((unsigned char)at[-1]) || (at + 1 < end && islower((unsigned char)at[1])));
+}
+
 /* The last word that says what a column holds: Team in WTeamID, and root in pre_root_id. */
 static struct span last_word(struct span name)
 {
     const char *end = span_end(name), *start = end;
     while (start > name.start && isalpha((unsigned char)start[-1]) &&
-           !(start < end && isupper((unsigned char)*start) &&
-             (islower((unsigned char)start[-1]) ||
-              (start + 1 < end && islower((unsigned char)start[1])))))
+           !starts_camel_word(start, end))
         start--;
     char letters[LONGEST_NAME];
     struct span word = span_between(start, end);

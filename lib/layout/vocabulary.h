@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-/* How strongly two fields suggest that they head the two ends of an edge. */
+/* How two fields suggest that they head the two ends of an edge, from the weakest way up. */
 enum naming {
     NO_PAIR,
     TWIN_WORDS,   /* teamA, teamB: as likely to be two nodes */
@@ -12,7 +12,12 @@ enum naming {
     DIRECTIONS,   /* source, target; start station, end station */
 };
 
-/* What the two names go on to say: source_type and target_type are a pair, but not the ends. */
+static inline bool are_twins(enum naming naming)
+{
+    return naming == TWIN_WORDS || naming == TWIN_COLUMNS;
+}
+
+/* What a pair is about, from the vaguest up: source_type, source_name, source_id, source. */
 enum subject { OF_ANYTHING, OF_NAMES, OF_IDS, OF_NODES };
 
 struct pair_names {
