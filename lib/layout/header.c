@@ -17,7 +17,7 @@ bool mostly_integers(const struct sample *sample, size_t first, size_t u, size_t
         integers += passes_for_integer(sample_text(sample, row, u)) &&
                     passes_for_integer(sample_text(sample, row, v)) &&
                     !row_protects_name(sample, row);
-    return first < sample->count && over_half(integers, sample->count - first);
+    return over_half(integers, sample->count - first);
 }
 
 static bool is_word(struct span text)

@@ -84,8 +84,10 @@ static void survey_column(struct survey *survey, size_t column)
         c->integers += value == floor(value);
         c->min = MIN(c->min, value);
         c->max = MAX(c->max, value);
-        for (size_t unit = 0; unit < LENGTH(epochs) && value >= year_1980; unit++, value /= 1000)
+        for (size_t unit = 0; unit < LENGTH(epochs) && value >= year_1980; unit++) {
             epochs[unit] += value <= year_2100;
+            value /= 1000;
+        }
     }
     c->content = !c->filled                            ? NOTHING
                  : !nearly_all(c->numbers, c->filled)  ? NAMES

@@ -4,7 +4,10 @@
 
 #include <inttypes.h>
 
-/* An undirected graph may list each edge both ways. */
+/*
+ * The edges are the last number, as in "rows columns entries", or else the second of three, as in
+ * "nodes edges format". An undirected graph may list each edge both ways.
+ */
 static bool matches_rows(struct sizes sizes, uint64_t rows)
 {
     uint64_t edges = sizes.numbers[sizes.count - 1];

@@ -11,7 +11,9 @@ struct id_slot {
     _Atomic uint32_t entry; /* 1 + the node, so that an empty one reads as NO_NODE */
 };
 
-static const uint64_t NAME_TAG = INTEGER_LIMIT - ((uint64_t)1 << 44);
+enum { PLACE_BITS = 44 }; /* of a name in the labels; the bits above are idle */
+
+static const uint64_t NAME_TAG = INTEGER_LIMIT - ((uint64_t)1 << PLACE_BITS);
 
 struct id_table {
     struct id_slot *slots;
@@ -30,7 +32,7 @@ static inline void set_node(_Atomic uint32_t *entry, uint32_t node)
 
 static inline uint64_t word_of(uint64_t key, uint64_t hash)
 {
-    return is_name_key(key) ? key | (hash << 44 & NAME_TAG) : key;
+    return is_name_key(key) ? key | (hash << PLACE_BITS & NAME_TAG) : key;
 }
 
 static inline struct id_slot *home_slot(struct id_table table, uint64_t hash)

@@ -59,6 +59,7 @@ static inline bool holds(const struct ids *ids, const struct id_slot *likely,
                                           batch->names[key - INTEGER_LIMIT].text);
 }
 
+/* Most searches end within three slots. */
 ALWAYS_INLINE void prefetch_slots(const struct ids *ids, uint64_t hash)
 {
     prefetch(home_slot(ids->table, hash));
@@ -72,11 +73,8 @@ static void look_up_hashed(const struct ids *ids, const struct id_batch *batch,
     struct id_slot *slots[GROUP];
     for (size_t i = 0; i < count; i++) {
         slots[i] = first_likely_slot(ids, batch, batch->keys[places[i]]);
-        if (slots[i] && is_name_key(slots[i]->word)) {
-            const char *record = ids->names + ((slots[i]->word & ~NAME_TAG) - INTEGER_LIMIT);
-            prefetch(record);
-            prefetch(record + 19); /* it may straddle two lines */
-        }
+        if (slots[i] && is_name_key(slots[i]->word))
+            prefetch_name_at(ids->names + ((slots[i]->word & ~NAME_TAG) - INTEGER_LIMIT));
     }
     for (size_t i = 0; i < count; i++)
         if (slots[i] && holds(ids, slots[i], batch, batch->keys[places[i]]))
@@ -116,6 +114,7 @@ WIDE_VECTORS static void look_up(struct ids *ids, struct id_batch *batch)
     pthread_rwlock_unlock(&ids->growth);
 }
 
+/* Sixteen answers at a time. A key that follows itself is overwritten, to spare a branch. */
 static void list_unknown(struct id_batch *batch)
 {
     uint32_t *unknown = RESERVE(batch->unknown, batch->count + 1), listed = 0;
@@ -248,6 +247,7 @@ static uint32_t admit_hashed(struct ids *ids, const struct id_batch *batch, uint
     return node;
 }
 
+/* The array takes ids up to 3 times the nodes, and grows to 4 times, so that it seldom must. */
 static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, uint64_t key)
 {
     if (UNLIKELY(key >= ids->direct_size)) {
@@ -262,6 +262,7 @@ static inline uint32_t admit(struct ids *ids, const struct id_batch *batch, uint
     return node;
 }
 
+/* The nodes so far get the keys that they did not need. */
 static void give_up_order(struct ids *ids)
 {
     ids->in_order = ids->nodes;

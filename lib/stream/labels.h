@@ -31,6 +31,13 @@ static inline struct span name_at(const char *names, uint64_t key)
     return (struct span){record + sizeof length, length};
 }
 
+/* The length and 16 bytes of the name, which may straddle two cache lines. */
+ALWAYS_INLINE void prefetch_name_at(const char *record)
+{
+    prefetch(record);
+    prefetch(record + sizeof(uint32_t) + 15);
+}
+
 static inline struct span label_name(const struct labels *labels, uint64_t key)
 {
     return name_at(labels->names.bytes, key);

@@ -10,8 +10,9 @@
 static struct span name_of(const struct layout *layout, struct field field)
 {
     struct span name = unescape_field(field); /* the block is ours to change */
-    return span_from(name, layout->own_csv && field.quoted && name.length > 1 &&
-                               *name.start == '\'' && strchr("=+-@\t'", name.start[1]));
+    bool guarded = layout->own_csv && field.quoted && name.length > 1 && *name.start == '\'' &&
+                   strchr("=+-@\t'", name.start[1]);
+    return guarded ? span_from(name, 1) : name;
 }
 
 static const char *parse_id(const struct layout *layout, struct field field, struct id_batch *ids,
@@ -102,8 +103,9 @@ static const char *parse_comment(const struct layout *layout, const struct row *
     dialect.hashtags = true;
     struct row split = split_row(dialect, row->text.start, row->next, fields, room);
     struct span u = fields[layout->roles.u].text, v = fields[layout->roles.v].text;
-    if (split.fault || !v.length || layout->roles.u || repeats_header(layout, u, v) ||
-        (split.width != layout->width && (!layout->hashtags || dialect.separator == BLANKS)))
+    bool width_fits =
+        split.width == layout->width || (layout->hashtags && dialect.separator != BLANKS);
+    if (split.fault || !v.length || layout->roles.u || repeats_header(layout, u, v) || !width_fits)
         return NULL;
     if (layout->hashtags)
         return parse_event(layout, &split, fields, block);

@@ -49,6 +49,7 @@ ALWAYS_INLINE void parse_integer_pairs(const struct layout *layout, const char *
         size_t u_digits, v_digits;
         measure_pair(line, &u_digits, &v_digits);
         const char *v = line + u_digits + 1, *stop = v + v_digits;
+        /* A length of 0 wraps round, and so is too long. */
         if (UNLIKELY(u_digits - 1 >= PLAIN_DIGITS || v_digits - 1 >= PLAIN_DIGITS ||
                      v[-1] != separator || (*line == '0' && u_digits > 1) ||
                      (*v == '0' && v_digits > 1)))
@@ -64,8 +65,7 @@ ALWAYS_INLINE void parse_integer_pairs(const struct layout *layout, const char *
     pass_rows(block, line, key, loops);
 }
 
-/* Blanks, quotes, comment marks and the minus all come before the dot; 0xef may start a UTF-8 mark.
- */
+/* Blanks, quotes, comment marks and the minus come before the dot; 0xef starts a UTF-8 mark. */
 static inline bool is_plain_name(struct span name)
 {
     unsigned char first = (unsigned char)*name.start;
@@ -106,7 +106,10 @@ struct known_hour {
 
 enum { MINUTES_AT = 14, AFTER_SECONDS = 19 };
 
-/* False unless the text is :MM:SS. All six bytes are checked and converted in one word. */
+/*
+ * False unless the text is :MM:SS. All six bytes are checked and converted in one word: XOR with
+ * ":00:00" leaves their values, and adding `overflows` sets the top bit of any that is too large.
+ */
 static inline bool seconds_into_hour(const char *text, int64_t *seconds)
 {
     const uint64_t zeros = 0x30303a30303a, overflows = 0x767a7f767a7f, tops = 0x808080808080;

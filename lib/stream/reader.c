@@ -38,7 +38,7 @@ static void parse_and_look_up(void *context, void *block)
         ids_look_up(job->ids, &parsed->ids);
 }
 
-/* Returns the place of the first. */
+/* Makes room for the added events, with a quarter to spare. Returns the place of the first. */
 static size_t count_in(struct reading *job, const struct graph *added)
 {
     job->events += added->event_count;
@@ -218,8 +218,7 @@ static void put_in_order(struct network *network, const struct reading *job, boo
                     time_of(&graph->times, 0) == time_of(&graph->times, graph->event_count - 1);
     if (must_grow && timeless && is_listed_node_by_node(graph))
         fail("%s: the edges have no times that differ, and are listed node by node, so their order "
-             "says nothing "
-             "of how the graph grew; if it does, give --order lines",
+             "says nothing of how the graph grew; if it does, give --order lines",
              job->source->name);
 }
 

@@ -15,8 +15,7 @@ static inline const char *parse_row_time(const struct layout *layout, const stru
         return "lacks the number that in other rows could be the time; give --order lines if the "
                "lines are in the order of time";
     return "has no time, or one in another form than the rest; mend the row, or give "
-           "--time-format, "
-           "or --order lines to keep the order of the lines";
+           "--time-format, or --order lines to keep the order of the lines";
 }
 
 /* The texts must be the last thing that is needed of the row: see put_on_side(). */

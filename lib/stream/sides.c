@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 
+/* The mark is the NUL that put_on_side() adds to a name of the second side. */
 static bool has_mark(struct span name)
 {
     return !span_end(name)[-1];
@@ -74,8 +75,9 @@ bool sides_separate(struct labels *labels, uint32_t nodes)
     uint64_t after_first = 0, from_zero = 0;
     for (const uint64_t *key = labels->keys; key < labels->keys + nodes; key++) {
         after_first = MAX(after_first, is_name_key(*key) || *key % 2 ? 0 : *key / 2 + 1);
-        from_zero |= *key == 1;
+        from_zero |= *key == 1; /* the second side has an id 0 */
     }
+    /* The first pass adds primes where names clash, and the second checks that this was enough. */
     bool sound = !labels->names.length || all_differ(labels, nodes, true) ||
                  all_differ(labels, nodes, false);
     drop_marks(labels, nodes, after_first ? after_first - 1 + from_zero : 0);

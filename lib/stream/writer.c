@@ -31,9 +31,7 @@ enum { AHEAD = 24 };
 ALWAYS_INLINE void prefetch_name(const struct labels *labels, uint32_t node)
 {
     uint64_t key = labels->keys[node];
-    const char *record = labels->names.bytes + (is_name_key(key) ? key - INTEGER_LIMIT : 0);
-    prefetch(record);
-    prefetch(record + 19); /* it may straddle two lines */
+    prefetch_name_at(labels->names.bytes + (is_name_key(key) ? key - INTEGER_LIMIT : 0));
 }
 
 /* A fraction, a date, or a name that ends as the rows of some files do. */
@@ -75,10 +73,11 @@ static inline void add_name(struct text *text, struct span name, bool quoted)
         text_add(text, name);
 }
 
+/* Twins such as n1 and n2 pass for an edge where all ids are of their family. */
 static bool like_header(const struct writing *job, struct span u, struct span v)
 {
     enum naming naming = pair_names_of(u, v).naming;
-    return naming > TWIN_COLUMNS || (naming && job->has_families);
+    return are_twins(naming) ? job->has_families : naming != NO_PAIR;
 }
 
 static void add_named_pair(const struct writing *job, struct edge event, struct text *text)
@@ -154,7 +153,7 @@ enum { BATCH = 256 };
 /* Short ids, which most are, have their digits worked out many at a time. */
 ALWAYS_INLINE char *put_pairs(char *out, uint64_t *ids, size_t count, const char *letters)
 {
-    uint64_t large = 0;
+    uint64_t large = 0; /* the subtraction sets the top bit for an id that is not short */
     for (size_t i = 0; i < 2 * count; i++)
         large |= SHORT_INTEGERS - 1 - ids[i];
     large >>= 63;
@@ -178,7 +177,6 @@ WIDE_VECTORS static void format_integers(void *context, const struct chunk *chun
     uint64_t ids[2 * BATCH] = {0};
     for (size_t first = 0; first < chunk->count; first += BATCH) {
         size_t count = MIN(BATCH, chunk->count - first);
-
         for (size_t i = 0; i < 2 * count; i++)
             ids[i] = keys ? keys[ends[2 * first + i]] : ends[2 * first + i];
         text_end_at(text, put_pairs(text_room(text, count * (2 * INTEGER_BYTES + 4)), ids, count,

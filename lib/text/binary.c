@@ -11,6 +11,8 @@ static const struct signature {
     {"\x1f\x8b", "gzip data inside gzip data; pipe it through zcat"},
 };
 
+enum { TAR_MAGIC_AT = 257 };
+
 const char *binary_format(struct span text)
 {
     /* Names may look like anything, and a stream's first line has a tab between two. */
@@ -20,8 +22,10 @@ const char *binary_format(struct span text)
     for (size_t i = 0; i < LENGTH(BINARY); i++)
         if (span_starts(text, BINARY[i].start))
             return BINARY[i].format;
-    if (text.length > 262 && memcmp(text.start + 257, "ustar", 5) == 0 && is_binary(text))
+    if (text.length > TAR_MAGIC_AT && span_starts(span_from(text, TAR_MAGIC_AT), "ustar") &&
+        is_binary(text))
         return "a tar archive; unpack it";
+    /* In UTF-16, every other byte of plain letters is 0. */
     bool wide = text.length > 3 && (text.start[0] ? !text.start[1] && !text.start[3]
                                                   : text.start[1] && !text.start[2]);
     return wide ? "UTF-16 text without its mark; save it as UTF-8, or convert it with iconv" : NULL;

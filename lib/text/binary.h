@@ -9,4 +9,4 @@ static inline bool is_binary(struct span text)
 }
 
 /* What a file that begins so is, with advice; NULL if it may be text. */
-const char *binary_format(struct span beginning);
+const char *binary_format(struct span text);

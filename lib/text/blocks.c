@@ -53,7 +53,7 @@ static void fetch(void *context, void *claimed)
     block->has_quotes = span_has_any(span_from(text_span(&block->text), HEADROOM), "\"");
 }
 
-/* Returns where the joined text starts. */
+/* Into the headroom, which grows if it must. Returns where the joined text starts. */
 static size_t prepend(struct span front, struct text *text)
 {
     size_t start = HEADROOM - MIN(front.length, HEADROOM), extra = start + front.length - HEADROOM;

@@ -89,7 +89,8 @@ static bool apply_zone(struct span text, struct moment *moment)
                  {"CDT", -5}, {"CST", -6}, {"MDT", -6}, {"MST", -7}, {"PDT", -7}, {"PST", -8}};
     int hours = 0, minutes = 0;
     take(&text, ' ');
-    for (size_t i = 0; i < LENGTH(ZONES) && text.length > 0 && *text.start > '9'; i++)
+    /* Signs and digits come before the letters, and start no name. */
+    for (size_t i = 0; i < LENGTH(ZONES) && text.length && *text.start > '9'; i++)
         if (take_word(&text, ZONES[i].name))
             moment->whole -= 3600 * (int64_t)ZONES[i].hours_east;
     int sign = take(&text, '+') ? 1 : take(&text, '-') ? -1 : 0;
@@ -122,13 +123,17 @@ static bool add_time_of_day(struct span text, bool colons, struct moment *moment
     if (text.length > 1) {
         take(&text, ' ');
         bool afternoon = take_word(&text, "PM");
-        if (afternoon || take_word(&text, "AM"))
-            hour = hour > 12 ? 99 : hour % 12 + 12 * afternoon;
+        if (afternoon || take_word(&text, "AM")) {
+            if (hour > 12)
+                return false;
+            hour = hour % 12 + 12 * afternoon;
+        }
     }
     moment->whole += 3600 * hour + 60 * minute + second;
     return hour <= 24 && minute < 60 && second <= 60 && apply_zone(text, moment);
 }
 
+/* A day that its month lacks, such as 30 February, comes back from the calendar as another. */
 static bool start_of_day(struct date date, struct moment *moment)
 {
     if (date.month < 1 || date.month > 12 || date.day < 1)
@@ -201,7 +206,7 @@ bool parse_moment(const char *format, struct span text, struct moment *moment)
                                     : parse_by_pattern(format, text, moment);
 }
 
-/* A quick test that spares most names the trial of every format. */
+/* Several runs of digits, the first short. This spares most names the trial of every format. */
 static bool has_date_like_digits(struct span text)
 {
     size_t runs = 0, first = 0;

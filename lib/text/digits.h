@@ -3,7 +3,10 @@
 
 #include "base/text.h"
 
-/* Four digits, a byte each and the first lowest: the two halves are split at once. */
+/*
+ * Four digits, a byte each and the first lowest. For numbers this small, * 5243 >> 19 divides by
+ * 100 and * 103 >> 10 by 10; the second does both pairs of digits at once.
+ */
 static inline uint32_t spread_four(uint32_t value)
 {
     uint32_t hundreds = value * 5243 >> 19, twos = hundreds | (value - 100 * hundreds) << 16;
@@ -20,6 +23,7 @@ static inline uint64_t spread_digits(uint64_t value)
                                                       << 32;
 }
 
+/* Adds '0' to each byte, and leaves out the `skipped` first. */
 static inline char *put_digits(char *out, uint64_t digits, unsigned skipped)
 {
     digits = (digits | 0x3030303030303030) >> 8 * skipped;
@@ -27,6 +31,7 @@ static inline char *put_digits(char *out, uint64_t digits, unsigned skipped)
     return out + 8 - skipped;
 }
 
+/* Skips the leading zeros. The bit that is set in the last digit keeps that one. */
 static inline char *put_significant(char *out, uint64_t digits)
 {
     return put_digits(out, digits, (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8);

@@ -39,7 +39,7 @@ static void hold(struct source *source, size_t length)
 
 struct span whole_lines(struct span text, bool last)
 {
-    text.length -= !last && span_ends(text, "\r");
+    text.length -= !last && span_ends(text, "\r"); /* its \n may be still to come */
     while (text.length && !is_line_end(text.start[text.length - 1]))
         text.length--;
     return text;

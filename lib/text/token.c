@@ -2,6 +2,7 @@
 
 #include "text/take.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -17,7 +18,7 @@ bool parse_real(struct span text, double *value)
     char copy[128];
     if (!split_decimal(text, &parts) || text.length >= sizeof copy)
         return false;
-    if (!parts.exponent.length && parts.whole.length + parts.fraction.length <= 15) {
+    if (!parts.exponent.length && parts.whole.length + parts.fraction.length <= DBL_DIG) {
         /* Both operands are exact, so the quotient is rounded as strtod would, and far sooner. */
         int64_t digits = 0, scale = 1;
         for (const char *at = parts.whole.start; at < span_end(text); at++)

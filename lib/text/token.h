@@ -11,6 +11,7 @@
 /* Digits, with no leading zero, below INTEGER_LIMIT. Reads into the text's slack. */
 static inline bool parse_plain_integer(struct span text, uint64_t *value)
 {
+    /* A length of 0 wraps round, and so is too long. */
     if (text.length - 1 >= 19 || digit_run(text.start) < text.length ||
         (*text.start == '0' && text.length > 1))
         return false;
