@@ -92,9 +92,7 @@ for degree in $degrees; do
     fi
 done
 
-if [[ $unordered ]]; then
-    omit 'Growth and attachment' "$unordered"
-else
+if [[ ${unordered:-unchecked} == unchecked ]]; then
     section 'Growth by size'
     text 'Any graph seems to get denser, and its exponent to fall, while its edges are drawn at random.
         The band holds 95% of 40 such shuffled orders. Only what lies well outside it is more than sampling.'
@@ -108,6 +106,13 @@ ng-plot -y mean_degree --log xy yours.tsv shuffled.tsv"
         text 'The exponent is fitted to all degrees from 1 up. It shows how flat they are, and is not that of the tail.'
         figure exponent.svg "ng-plot -y alpha --ylabel 'exponent from degree 1' --log xy yours.tsv shuffled.tsv"
     fi
+    # Lines in an unknown order can show that they hold no growth. Anything more may be their sorting.
+    [[ $(judge size yours.tsv shuffled.tsv) != 'No growth beyond sampling.'* ]] || unordered=''
+fi
+
+if [[ $unordered ]]; then
+    omit 'Growth and attachment' "$unordered"
+else
     verdict size yours.tsv shuffled.tsv
 
     if [[ $times ]]; then

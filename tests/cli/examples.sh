@@ -135,6 +135,13 @@ test_report_finds_nothing_in_a_random_graph() {
     gives 0 <count
 }
 
+test_report_finds_no_growth_in_a_random_graph_without_times() {
+    need_plain_build
+    random_pairs 400 1000 | cut -f 1,2 >random.txt
+    report random.txt
+    is 'No growth beyond sampling.' "$(finding 'Growth by size')"
+}
+
 test_report_finds_the_rules_of_a_model_and_its_commands_repeat_it() {
     need_plain_build
     local name=$'it\'s <b>&"$(touch x)`touch x`\\n\n!.csv'
