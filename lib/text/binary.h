@@ -8,5 +8,5 @@ static inline bool is_binary(struct span text)
     return memchr(text.start, 0, text.length) != NULL;
 }
 
-/* What a file that begins so is, with advice; NULL if it may be text. */
+/* The format of a file that begins with `text`, with advice; NULL if it may be text. */
 const char *binary_format(struct span text);
