@@ -41,6 +41,10 @@ def main() -> None:
               f"{within(ours.seconds / theirs.seconds, time_limit, 8, 2)}{time_limit:>6}"
               f"{ours.megabytes:>7.0f}{within(ours.megabytes / theirs.megabytes, memory_limit, 8, 2)}"
               f"{memory_limit:>6}", flush=True)
+    for command in filter(wanted, ["ng-attach huge", "ng-attach --mix huge"]):
+        make("huge", "ng-gen-pinu -n 16666667 --pi 3 --nu 1 --seed 1")
+        ours = measure(command, 1)
+        print(f"{command + ', 10^8 edges':<52}{ours.seconds:>8.3f}{ours.megabytes:>21.0f}", flush=True)
 
 
 if __name__ == "__main__":

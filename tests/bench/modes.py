@@ -22,7 +22,10 @@ ng-clust --by-degree; ng-clust --per-node; ng-components; ng-components --snapsh
 ng-components --sizes; ng-components --per-node; ng-components --giant;
 ng-components --removal-curve; ng-paths; ng-paths --histogram; ng-paths --snapshots; ng-fitpl;
 ng-fitpl --snapshots; ng-fitpl --scan; ng-fitpl --curve; ng-fitpl --xmax 1000; ng-fitpl --pvalue;
-ng-fitpl --bootstrap; ng-fitpl --compare; ng-fitgrowth; ng-tune
+ng-fitpl --bootstrap; ng-fitpl --compare; ng-fitpl --tail-index; ng-fitgrowth;
+ng-tune; ng-cores; ng-cores --per-node; ng-cores --core 3; ng-summary; ng-summary --snapshots;
+ng-summary --directed; ng-components --directed --strong; ng-attach; ng-attach --kernel;
+ng-attach --mix; ng-attach --snapshots
 """
 
 # {nodes} is the size, and {name} the graph of that size.
@@ -31,7 +34,12 @@ ng-gen-pinu -n {nodes} --pi 3 --nu 1; ng-gen-pinu -n {nodes} --pi 1 --nu 5;
 ng-gen-pinu -n {nodes} --pi 6 --nu 0; ng-gen-m1 -n {nodes} -r 0.05 -s 0.068;
 ng-gen-m2 -n {nodes} --preset occupy; ng-gen-m2 --follow {name}.growth;
 ng-tune -n {nodes} --mean-degree 3.4 --clustering 0.15; ng-fitpl {name}.values;
-ng-fitpl {name}.runs; ng-mean {name}.runs; ng-plot --script {name}.degrees; ng-plot {name}.degrees
+ng-fitpl {name}.runs; ng-mean {name}.runs; ng-plot --script {name}.degrees; ng-plot {name}.degrees;
+ng-gen-pa -n {nodes} -m 6 --power 0.5; ng-gen-pa -n {nodes} -m 6 --triad 0.5;
+ng-gen-pa -n {nodes} -m 6 --fitness; ng-gen-pa -n {nodes} -m 3 --internal 3;
+ng-gen-copy -n {nodes} -m 6 -p 0.5; ng-gen-copy -n {nodes} -p 0.4;
+ng-gen-fire -n {nodes} --forward 0.3 --backward 0.2; ng-gen-cnn -n {nodes} -u 0.83;
+ng-import --from adjacency {name}
 """
 
 SHAPES = {
@@ -53,7 +61,8 @@ SHAPES = {
 UNBOUNDED_SHAPES = {"csv", "timed", "quoted"}
 
 SHAPE_TOOLS = """
-ng-cat; ng-reduce --eta 0.5; ng-shuffle; ng-classify; ng-degdist; ng-clust; ng-components; ng-paths
+ng-cat; ng-reduce --eta 0.5; ng-shuffle; ng-classify; ng-degdist; ng-clust; ng-components; ng-paths;
+ng-cores; ng-summary; ng-attach --order lines
 """
 
 
@@ -101,11 +110,11 @@ def time_modes() -> None:
 
 
 def time_shapes() -> None:
-    print(f"\n{'about 1e7 rows: s, MB':<22}" + "".join(f"{shape:>11} " for shape in SHAPES))
+    print(f"\n{'about 1e7 rows: s, MB':<24}" + "".join(f"{shape:>11} " for shape in SHAPES))
     sizes = {shape: (int(shell(f"wc -l < shape-{shape}")), numbers(f"{SIZE} shape-{shape}")[1])
              for shape in SHAPES}
     for command in commands(SHAPE_TOOLS):
-        print(f"{command:<22}", end="")
+        print(f"{command:<24}", end="")
         for shape in SHAPES:
             timing = measure(f"{command} --seed 1 shape-{shape}")
             bound = math.inf if shape in UNBOUNDED_SHAPES else memory_bound(command, *sizes[shape])

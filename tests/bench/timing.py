@@ -9,6 +9,10 @@ from pathlib import Path
 
 RUNS = int(os.environ.get("RUNS", "5"))
 
+# The bytes for an edge and for a node, where a page states more than the usual 20 and 40.
+OWN_BOUNDS = {"ng-paths": (32, 160), "ng-summary": (32, 160), "ng-cores": (40, 40), "--mix": (30, 40),
+              "ng-gen-cnn": (36, 40), "--internal": (35, 40)}
+
 
 @dataclass
 class Timing:
@@ -56,9 +60,10 @@ def measure(command: str, runs: int = RUNS) -> Timing:
 def memory_bound(command: str, edges: float, nodes: float) -> float:
     """In MB, with the buffers that two threads need for any large input."""
     words = set(command.split())
-    keeps_edges = words & {"--snapshots", "--giant", "--removal-curve"}
-    per_edge, per_node = ((32, 160) if "ng-paths" in words else
-                          (0, 40) if "ng-components" in words and not keeps_edges else (20, 40))
+    keeps_edges = words & {"--snapshots", "--giant", "--removal-curve", "--strong"}
+    per_edge, per_node = next((bound for word, bound in OWN_BOUNDS.items() if word in words), (20, 40))
+    if "ng-components" in words and not keeps_edges:
+        per_edge = 0
     return (per_edge * edges + per_node * nodes) / 1e6 + 20
 
 
