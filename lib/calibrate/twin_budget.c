@@ -2,14 +2,16 @@
 
 enum { FEWEST_PILOTS = 32, MOST_PILOTS = 2000, FEWEST_FULL_SIZE = 3 };
 
-/* The events of all pilots together, by those of the original. Twins of the full size have as many.
+/*
+ * Work is the events of all pilots together: so many for each event of the original, within bounds.
+ * The twins of the full size get as much again.
  */
 static const double WORK_PER_EVENT = 75, LEAST_WORK = 1.4e7, MOST_WORK = 3e7;
 
-/* The events of one pilot. */
+/* A pilot has this share of the original's events, within bounds. */
 static const double PILOT_SHARE = 0.1, SMALLEST_PILOT = 4e4, LARGEST_PILOT = 1.5e5;
 
-/* Or a pilot of a dense network would be nearly complete. */
+/* With fewer nodes, a pilot of a dense network would be nearly complete. */
 static const double NODES_PER_MEAN_DEGREE = 8;
 
 static double within(double value, double least, double most)
@@ -23,7 +25,7 @@ struct twin_budget twin_budget_for(const struct twin *twin, double effort)
     double work = within(WORK_PER_EVENT * events, LEAST_WORK, MOST_WORK);
     double share = fmax(within(PILOT_SHARE * events, SMALLEST_PILOT, LARGEST_PILOT) / events,
                         NODES_PER_MEAN_DEGREE * 2 * events / nodes / nodes);
-    share = share < 0.5 ? share : 1;
+    share = share < 0.5 ? share : 1; /* a small saving is not worth the bias */
     double pilots = effort * within(work / events / share, FEWEST_PILOTS, MOST_PILOTS);
     double full_size = effort * fmax(work / events, FEWEST_FULL_SIZE);
     struct twin_budget budget = {.pilot_nodes = (uint64_t)(share * nodes),

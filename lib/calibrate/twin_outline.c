@@ -104,11 +104,11 @@ static double preference_in(const struct mixture *mixture)
     return open > 0.01 ? 1 - uniform / open : 1;
 }
 
-/* The share of the H events, from `first` on, that touch the newest node; and of the nodes. */
+/* From the H events that touch the newest node, and the newcomers that have such an event. */
 static void guess_bursts(double habits[HABITS], const struct graph *graph, uint32_t nodes)
 {
     double links = 0, bursts = 0, eager = 0, arrivals = 0;
-    bool counted = false;
+    bool newest_is_counted = false;
     for (size_t i = 0; i < graph->event_count; nodes = nodes_after(graph->events[i++], nodes)) {
         struct edge event = graph->events[i];
         bool is_link = event_type_of(event, nodes) == EVENT_H;
@@ -116,8 +116,8 @@ static void guess_bursts(double habits[HABITS], const struct graph *graph, uint3
         links += is_link;
         arrivals += !is_link;
         bursts += burst;
-        eager += burst && !counted;
-        counted = is_link && (counted || burst);
+        eager += burst && !newest_is_counted;
+        newest_is_counted = is_link && (newest_is_counted || burst);
     }
     habits[BURST] = bursts / fmax(links, 1);
     habits[EAGER] = fmax(eager / fmax(arrivals, 1), 0.3);

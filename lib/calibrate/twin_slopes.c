@@ -63,8 +63,7 @@ void slopes_learn(struct slopes *slopes, const struct trial *trials, size_t coun
                     slopes->of[era][f]);
 }
 
-/* Moves one knob to its best place, by least squares with weights that make misses count by size.
- */
+/* One step of reweighted least squares: moves a knob towards the least sum of absolute misses. */
 static void improve(struct trial *at, size_t k, const struct slopes *slopes,
                     const struct step_limits *limits)
 {

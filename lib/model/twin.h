@@ -31,7 +31,7 @@ extern const struct habit_range {
 /* The early era ends with half of the nodes. */
 enum era { EARLY, LATE, ERAS };
 
-enum { MOST_PHASES = 100, MOST_COHESION = 12 };
+enum { MOST_PHASES = 100, MOST_COHESION = 12, MOST_LIKENESS = 4 };
 
 struct twin_phase {
     struct event_counts events;

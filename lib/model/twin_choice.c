@@ -2,11 +2,14 @@
 
 #include "model/steps.h"
 
-#include <limits.h>
 #include <math.h>
 
 enum { HOST_TRIES = 16, SOURCE_TRIES = 8, TARGET_TRIES = 6, ISLAND_TRIES = 6, BLIND_TRIES = 32 };
 
+/* Of the tries for a source, so many go to the eager newcomer. */
+enum { BURST_TRIES = 2 };
+
+/* With no surplus outside, a bridge looks for an island of up to so many nodes. */
 enum { SMALL_ISLAND = 8 };
 
 ALWAYS_INLINE bool by_chance(struct chooser *chooser, double chance)
@@ -14,8 +17,8 @@ ALWAYS_INLINE bool by_chance(struct chooser *chooser, double chance)
     return happens(chance, random_bits(&chooser->random));
 }
 
-/* One of the two whole numbers around `mean`, which is not negative. */
-ALWAYS_INLINE unsigned about(struct chooser *chooser, double mean)
+/* Up or down, so that the result is `mean` on average. That must not be negative. */
+ALWAYS_INLINE unsigned round_at_random(struct chooser *chooser, double mean)
 {
     return mean > 0 ? (unsigned)(mean + random_unit(&chooser->random)) : 0;
 }
@@ -45,12 +48,13 @@ ALWAYS_INLINE uint32_t in_cohort(struct chooser *chooser, uint32_t node)
 
 /*
  * Preference 0 is a uniform draw, and 1 a draw by degree. Each unit beyond those draws one more
- * node, and keeps the larger or the smaller. Within a cohort every draw is uniform.
+ * node, and keeps the larger or the smaller. Unless `near` is NO_NODE, all draws are uniform ones
+ * from its cohort.
  */
 ALWAYS_INLINE uint32_t preferred(struct chooser *chooser, double preference, uint32_t near)
 {
     bool larger = preference > 0;
-    unsigned rivals = about(chooser, fabs(preference));
+    unsigned rivals = round_at_random(chooser, fabs(preference));
     bool by_degree = larger && rivals && near == NO_NODE && chooser->graph.edges;
     uint32_t best = NO_NODE;
     for (unsigned i = by_degree; i <= rivals; i++) {
@@ -63,9 +67,7 @@ ALWAYS_INLINE uint32_t preferred(struct chooser *chooser, double preference, uin
     return best;
 }
 
-/* A dormant node declines any second edge, and the others one with the chance (degree /
- * ceiling)^16.
- */
+/* A dormant node declines a second edge. Others decline with the chance (degree / ceiling)^16. */
 ALWAYS_INLINE bool accepts(struct chooser *chooser, uint32_t node)
 {
     double degree = degree_of(chooser, node), ceiling = chooser->habits[CEILING];
@@ -80,33 +82,36 @@ ALWAYS_INLINE bool accepts(struct chooser *chooser, uint32_t node)
 }
 
 /* The nodes on islands, less those that should be. */
-ALWAYS_INLINE double surplus(const struct chooser *chooser)
+ALWAYS_INLINE double surplus_outside(const struct chooser *chooser)
 {
     return chooser->graph.nodes - chooser->islands.sizes[MAINLAND] - chooser->outside;
 }
 
-/* So much of a surplus is let pass. */
-ALWAYS_INLINE double slack_of(const struct chooser *chooser)
+/* A surplus or a lack of so many nodes is not worth steering against. */
+ALWAYS_INLINE double tolerance(const struct chooser *chooser)
 {
     return 1 + MIN(chooser->outside, chooser->islands.sizes[MAINLAND]) / 32;
 }
 
+/* The host must be on an island while those have too few nodes, and off them while too many. */
 uint32_t choose_host(struct chooser *chooser)
 {
-    double excess = surplus(chooser), slack = slack_of(chooser);
-    bool abroad = excess < -slack && chooser->islands.count, ashore = excess >= slack / 2;
+    double excess = surplus_outside(chooser), slack = tolerance(chooser);
+    bool needs_island = excess < -slack && chooser->islands.count;
+    bool needs_mainland = excess >= slack / 2;
     uint32_t host = NO_NODE;
     for (unsigned tries = 0; tries < HOST_TRIES; tries++) {
         bool local = by_chance(chooser, chooser->habits[HOST_LOCALITY]);
         host = preferred(chooser, chooser->habits[HOST_PREFERENCE],
                          local ? chooser->graph.nodes - 1 : NO_NODE);
         if (accepts(chooser, host) &&
-            (abroad == ashore || (island_of(&chooser->islands, host) == MAINLAND) == ashore))
+            !(island_of(&chooser->islands, host) == MAINLAND ? needs_island : needs_mainland))
             return host;
     }
-    return abroad ? islands_draw(&chooser->islands, &chooser->random) : host;
+    return needs_island ? islands_draw(&chooser->islands, &chooser->random) : host;
 }
 
+/* Whether the two could be joined. The sketch nearly always saves the search of a list. */
 ALWAYS_INLINE bool is_free(const struct chooser *chooser, uint32_t source, uint32_t target)
 {
     return (!chooser->sides || chooser->sides[source] != chooser->sides[target]) &&
@@ -115,75 +120,103 @@ ALWAYS_INLINE bool is_free(const struct chooser *chooser, uint32_t source, uint3
             can_join(&chooser->graph, source, target));
 }
 
-bool share_a_neighbour(const struct growing *graph, struct edge pair)
+bool share_a_neighbour(const struct growing *graph, const struct sketch *sketches, struct edge pair)
 {
-    bool shorter = growing_degree(graph, pair.u) <= growing_degree(graph, pair.v);
-    struct urn through = neighbour_urn(graph, shorter ? pair.u : pair.v);
+    if (!sketches_meet(&sketches[pair.u], &sketches[pair.v]))
+        return false;
+    bool u_is_smaller = growing_degree(graph, pair.u) <= growing_degree(graph, pair.v);
+    struct urn through = neighbour_urn(graph, u_is_smaller ? pair.u : pair.v);
+    uint32_t larger = u_is_smaller ? pair.v : pair.u;
     for (size_t i = 0; i < through.size; i++)
-        if (are_neighbours(&graph->neighbours, shorter ? pair.v : pair.u, through.nodes[i]))
+        if (sketch_may_have(&sketches[larger], through.nodes[i]) &&
+            are_neighbours(&graph->neighbours, larger, through.nodes[i]))
             return true;
     return false;
 }
 
 /* Two sides rule out triangles by themselves. */
-ALWAYS_INLINE bool breaks_ban(const struct chooser *chooser, uint32_t source, uint32_t target)
+ALWAYS_INLINE bool closes_banned_triangle(const struct chooser *chooser, uint32_t source,
+                                          uint32_t target)
 {
     return !chooser->triangles && !chooser->sides &&
-           share_a_neighbour(&chooser->graph, (struct edge){source, target});
+           share_a_neighbour(&chooser->graph, chooser->sketches, (struct edge){source, target});
 }
 
-/* It is for bridge() to join components, as the schedule asks. */
-ALWAYS_INLINE bool may_meet(struct chooser *chooser, uint32_t source, uint32_t target)
+/* Only bridge() joins components, so that their number follows the schedule. */
+ALWAYS_INLINE bool in_one_component(struct chooser *chooser, uint32_t source, uint32_t target)
 {
     return island_of(&chooser->islands, source) == island_of(&chooser->islands, target);
 }
 
-/* Closes a triangle, or a square if there are to be none. */
-ALWAYS_INLINE uint32_t two_steps_away(struct chooser *chooser, uint32_t source)
+enum { MOST_WALKS = 32 };
+_Static_assert(1 + MOST_LIKENESS + MOST_COHESION <= MOST_WALKS, "room for every walk");
+
+/* The ends of some walks from a source, which are handed out best first. */
+struct walks {
+    int64_t ranked[MOST_WALKS]; /* by rank_of() */
+    unsigned count;
+};
+
+/* To a node that would close a triangle, or a square if there are to be none. */
+ALWAYS_INLINE uint32_t walk_from(struct chooser *chooser, uint32_t source)
 {
     uint32_t node = rule_draw(&chooser->graph, RULE_CLOSURE, source, random_bits(&chooser->random));
     node = chooser->triangles ? node : any_neighbour(chooser, node);
     prefetch(&chooser->sketches[node]);
+    prefetch_degree(&chooser->graph.neighbours, node);
     return node;
 }
 
-/* Each unit of cohesion walks once more, and keeps the node that shares most with the source. */
-ALWAYS_INLINE uint32_t closing(struct chooser *chooser, uint32_t source)
+/* By the neighbours that the two seem to share, and lowest if they seem to be joined already. */
+ALWAYS_INLINE int64_t score_of(const struct chooser *chooser, uint32_t source, uint32_t node)
 {
-    enum { WALKS = 16 };
-    _Static_assert(MOST_COHESION + 1 <= WALKS, "room for every walk");
-    int rivals = (int)about(chooser, chooser->habits[COHESION]);
-    if (!rivals || !chooser->triangles || degree_of(chooser, source) < 2)
-        return two_steps_away(chooser, source);
-    /* All walks come first, so that their cache misses overlap. */
-    uint32_t nodes[WALKS] = {0};
-    for (int i = 0; i <= rivals; i++)
-        nodes[i] = two_steps_away(chooser, source);
-    const struct sketch *own = &chooser->sketches[source];
-    int best = INT_MIN;
-    for (int i = 0; i <= rivals; i++) {
-        const struct sketch *its = &chooser->sketches[nodes[i]];
-        int mutual = sketch_may_have(own, nodes[i]) + sketch_may_have(its, source);
-        int taken = (nodes[i] == source) | (mutual == 2);
-        int score = sketch_overlap(own, its) - taken * SKETCH_BITS * SKETCH_BITS;
-        best = MAX(best, score * WALKS + i); /* which keeps the place without a branch */
+    const struct sketch *own = &chooser->sketches[source], *its = &chooser->sketches[node];
+    int mentions = sketch_may_have(own, node) + sketch_may_have(its, source);
+    int taken = (node == source) | (mentions == 2);
+    return sketch_overlap(own, its) - taken * SKETCH_BITS * SKETCH_BITS;
+}
+
+/* One number, to compare without a branch: by score, then by turn. Its low half is the node. */
+ALWAYS_INLINE int64_t rank_of(int64_t score, unsigned turn, uint32_t node)
+{
+    return (score * MOST_WALKS + turn) * ((int64_t)1 << 32) + node;
+}
+
+/* Each unit of cohesion adds a walk. All are made before any is scored, so cache misses overlap. */
+ALWAYS_INLINE void make_walks(struct chooser *chooser, uint32_t source, unsigned wanted,
+                              struct walks *walks)
+{
+    bool choosy = chooser->triangles && degree_of(chooser, source) > 1;
+    unsigned count = wanted + (choosy ? round_at_random(chooser, chooser->habits[COHESION]) : 0);
+    for (unsigned i = 0; i < count; i++)
+        walks->ranked[i] = walk_from(chooser, source);
+    for (unsigned i = 0; i < count; i++) {
+        uint32_t node = (uint32_t)walks->ranked[i];
+        int64_t score = count > wanted ? score_of(chooser, source, node) : 0;
+        walks->ranked[i] = rank_of(score, i, node);
     }
-    return nodes[(unsigned)best % WALKS];
+    walks->count = count;
+}
+
+ALWAYS_INLINE uint32_t take_best(struct walks *walks)
+{
+    int64_t best = walks->ranked[--walks->count];
+    for (unsigned i = 0; i < walks->count; i++) {
+        int64_t other = walks->ranked[i];
+        walks->ranked[i] = MIN(best, other);
+        best = MAX(best, other);
+    }
+    return (uint32_t)best;
 }
 
 enum reach { BY_CLOSURE, IN_COHORT, ANYWHERE };
 
-/* NO_NODE if the node that was drawn will not do. */
-ALWAYS_INLINE uint32_t candidate(struct chooser *chooser, uint32_t source, enum reach reach)
+ALWAYS_INLINE bool will_do(struct chooser *chooser, uint32_t source, uint32_t node,
+                           enum reach reach)
 {
-    uint32_t node = reach == BY_CLOSURE ? closing(chooser, source)
-                                        : preferred(chooser, chooser->habits[TARGET_PREFERENCE],
-                                                    reach == IN_COHORT ? source : NO_NODE);
-    return node != NO_NODE && is_free(chooser, source, node) && accepts(chooser, node) &&
-                   (reach == BY_CLOSURE || may_meet(chooser, source, node)) &&
-                   !breaks_ban(chooser, source, node)
-               ? node
-               : NO_NODE;
+    return is_free(chooser, source, node) && accepts(chooser, node) &&
+           (reach == BY_CLOSURE || in_one_component(chooser, source, node)) &&
+           !closes_banned_triangle(chooser, source, node);
 }
 
 /* The ratio of the larger degree to the smaller. */
@@ -193,6 +226,7 @@ ALWAYS_INLINE double unlikeness(const struct chooser *chooser, uint32_t one, uin
     return MAX(a, b) / MIN(a, b);
 }
 
+/* The chance of closure moves from the low habit to the high one as the degree rises. */
 ALWAYS_INLINE enum reach reach_of(struct chooser *chooser, uint32_t source)
 {
     const double *habits = chooser->habits;
@@ -207,11 +241,19 @@ WIDE_VECTORS static uint32_t target_for(struct chooser *chooser, uint32_t source
 {
     enum reach reach = reach_of(chooser, source);
     double likeness = chooser->habits[LIKENESS];
-    unsigned wanted = 1 + about(chooser, fabs(likeness));
+    unsigned wanted = 1 + round_at_random(chooser, fabs(likeness));
+    if (reach == BY_CLOSURE && !degree_of(chooser, source))
+        return NO_NODE;
+    struct walks walks;
+    walks.count = 0;
     uint32_t best = NO_NODE;
     for (unsigned failures = 0; wanted && failures < TARGET_TRIES;) {
-        uint32_t node = candidate(chooser, source, reach);
-        if (node == NO_NODE) {
+        if (reach == BY_CLOSURE && !walks.count)
+            make_walks(chooser, source, wanted, &walks);
+        uint32_t node = reach == BY_CLOSURE ? take_best(&walks)
+                                            : preferred(chooser, chooser->habits[TARGET_PREFERENCE],
+                                                        reach == IN_COHORT ? source : NO_NODE);
+        if (!will_do(chooser, source, node, reach)) {
             failures++;
             continue;
         }
@@ -224,7 +266,7 @@ WIDE_VECTORS static uint32_t target_for(struct chooser *chooser, uint32_t source
 }
 
 /* If the habits find no node on the mainland, it is small, and the last bridge's end will do. */
-static uint32_t landing_for(struct chooser *chooser, uint32_t source)
+static uint32_t mainland_target_for(struct chooser *chooser, uint32_t source)
 {
     for (unsigned tries = 0; tries < BLIND_TRIES; tries++) {
         bool local = by_chance(chooser, chooser->habits[TARGET_LOCALITY]) && tries < TARGET_TRIES;
@@ -234,7 +276,7 @@ static uint32_t landing_for(struct chooser *chooser, uint32_t source)
             accepts(chooser, target))
             return target;
     }
-    return is_free(chooser, source, chooser->shore) ? chooser->shore : NO_NODE;
+    return is_free(chooser, source, chooser->last_bridged) ? chooser->last_bridged : NO_NODE;
 }
 
 ALWAYS_INLINE uint32_t island_size(struct chooser *chooser, uint32_t node)
@@ -243,7 +285,7 @@ ALWAYS_INLINE uint32_t island_size(struct chooser *chooser, uint32_t node)
 }
 
 /* Of a few nodes on islands, the one whose island is nearest to this size. There must be one. */
-static uint32_t islander(struct chooser *chooser, double size)
+static uint32_t node_on_island_of_size(struct chooser *chooser, double size)
 {
     uint32_t best = islands_draw(&chooser->islands, &chooser->random);
     for (unsigned i = 0; i < ISLAND_TRIES; i++) {
@@ -260,19 +302,20 @@ static uint32_t islander(struct chooser *chooser, double size)
  * From an island to the mainland, or to another island if too few nodes would be left outside. Its
  * target is NO_NODE if the schedule is better kept without it.
  */
-static struct edge bridge(struct chooser *chooser, bool too_many)
+static struct edge bridge(struct chooser *chooser, bool too_many_islands)
 {
     struct islands *islands = &chooser->islands;
-    double excess = surplus(chooser), slack = slack_of(chooser);
+    double excess = surplus_outside(chooser), slack = tolerance(chooser);
     double wanted = excess > 0 ? excess + slack : SMALL_ISLAND * random_unit(&chooser->random);
-    uint32_t source = islander(chooser, wanted), size = island_size(chooser, source);
-    if (size <= 2 * excess + slack && (too_many || 4 * size > excess)) {
-        uint32_t target = landing_for(chooser, source);
-        chooser->shore = target == NO_NODE ? chooser->shore : source;
+    uint32_t source = node_on_island_of_size(chooser, wanted), size = island_size(chooser, source);
+    bool can_be_spared = size <= 2 * excess + slack, is_worth_it = 4 * size > excess;
+    if (can_be_spared && (too_many_islands || is_worth_it)) {
+        uint32_t target = mainland_target_for(chooser, source);
+        chooser->last_bridged = target == NO_NODE ? chooser->last_bridged : source;
         return (struct edge){source, target};
     }
     uint32_t target = islands_draw(islands, &chooser->random);
-    bool fits = too_many && !may_meet(chooser, source, target) &&
+    bool fits = too_many_islands && !in_one_component(chooser, source, target) &&
                 is_free(chooser, source, target) &&
                 size + island_size(chooser, target) <= islands->sizes[MAINLAND];
     return (struct edge){source, fits ? target : NO_NODE};
@@ -283,8 +326,8 @@ static struct edge any_free_pair(struct chooser *chooser)
 {
     for (unsigned tries = 0; tries < BLIND_TRIES; tries++) {
         uint32_t source = draw(chooser, RULE_UNIFORM), target = draw(chooser, RULE_UNIFORM);
-        if (is_free(chooser, source, target) && may_meet(chooser, source, target) &&
-            !breaks_ban(chooser, source, target))
+        if (is_free(chooser, source, target) && in_one_component(chooser, source, target) &&
+            !closes_banned_triangle(chooser, source, target))
             return (struct edge){source, target};
     }
     uint32_t nodes = chooser->graph.nodes;
@@ -298,18 +341,18 @@ static struct edge any_free_pair(struct chooser *chooser)
 }
 
 /* Bridges keep the number of islands, and now and then take in one that has grown too large. */
-struct edge choose_pair(struct chooser *chooser)
+struct edge choose_pair(struct chooser *chooser, double bridging)
 {
     struct edge pair = {NO_NODE, NO_NODE};
-    bool too_many =
-        chooser->islands.count && chooser->bridging > 0 && by_chance(chooser, chooser->bridging);
-    unsigned bridges = too_many ? SOURCE_TRIES : surplus(chooser) > 2 * slack_of(chooser);
-    while (pair.v == NO_NODE && bridges--)
-        pair = bridge(chooser, too_many);
+    bool too_many_islands = chooser->islands.count && bridging > 0 && by_chance(chooser, bridging);
+    bool too_many_outside = surplus_outside(chooser) > 2 * tolerance(chooser);
+    unsigned bridge_tries = too_many_islands ? SOURCE_TRIES : too_many_outside ? 1 : 0;
+    while (pair.v == NO_NODE && bridge_tries--)
+        pair = bridge(chooser, too_many_islands);
     bool burst = by_chance(chooser, chooser->habits[BURST]);
     for (unsigned tries = 0; pair.v == NO_NODE && tries < SOURCE_TRIES; tries++) {
-        pair.u = burst && tries < 2
-                     ? chooser->eager
+        pair.u = burst && tries < BURST_TRIES
+                     ? chooser->last_eager
                      : preferred(chooser, chooser->habits[SOURCE_PREFERENCE], NO_NODE);
         if (accepts(chooser, pair.u))
             pair.v = target_for(chooser, pair.u);

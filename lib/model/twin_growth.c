@@ -20,8 +20,8 @@ struct growing_twin {
     double due[EVENT_TYPES];  /* when each type is next, as a share of the phase */
     double interval[EVENT_TYPES];
     struct ramp outside, ceiling;
-    size_t events;               /* so far */
-    size_t *spares, spare_count; /* as in struct grown_twin; NULL if they are not wanted */
+    size_t events;  /* so far */
+    uint8_t *marks; /* as for twin_grow(); NULL if they are not wanted */
 };
 
 static double along(struct ramp ramp, double share)
@@ -45,7 +45,10 @@ static double arrivals_per_link(struct event_counts events)
     return (double)(events.of[EVENT_I] + events.of[EVENT_R]) / (double)MAX(events.of[EVENT_H], 1);
 }
 
-/* A phase with few newcomers has few bursts. Scaling the odds needs no pow(), which may vary. */
+/*
+ * A phase with few newcomers has few bursts: the odds of one are scaled by its arrivals, against
+ * those of the era. That takes no pow(), whose last bit differs between C libraries.
+ */
 static double burst_in(const struct twin *twin, size_t phase, enum era era)
 {
     double usual =
@@ -96,6 +99,12 @@ static enum event_type next_type(const struct growing_twin *growth)
     return next;
 }
 
+/* Whether one more node on this side would leave too few pairs for the twin's edges. */
+static bool side_is_full(const struct chooser *chooser, bool side)
+{
+    return chooser->on_side[side] >= chooser->largest_side;
+}
+
 /* `host` is NO_NODE for a node that founds an island. */
 static void arrive(struct chooser *chooser, uint32_t node, uint32_t host)
 {
@@ -104,43 +113,57 @@ static void arrive(struct chooser *chooser, uint32_t node, uint32_t host)
     else
         islands_settle(&chooser->islands, node, host);
     if (chooser->sides) {
-        chooser->sides[node] = host == NO_NODE ? node % 2 == 1 : !chooser->sides[host];
+        bool by_turns = (node % 2 == 1) != side_is_full(chooser, node % 2 == 1);
+        chooser->sides[node] = host == NO_NODE ? by_turns : !chooser->sides[host];
         chooser->on_side[chooser->sides[node]]++;
     }
     if (host != NO_NODE && !is_dormant(chooser, node) &&
         happens(chooser->habits[EAGER], random_bits(&chooser->random)))
-        chooser->eager = node;
+        chooser->last_eager = node;
+}
+
+/* The joins of two components that would leave as many islands as the phase should end with. */
+static double bridges_left(const struct growing_twin *growth)
+{
+    const uint64_t *left = growth->left.of;
+    return (double)(growth->chooser.islands.count + left[EVENT_Z] + left[EVENT_R]) -
+           (double)growth->twin.phases[growth->phases_begun - 1].islands;
 }
 
 static struct edge old_pair(struct growing_twin *growth)
 {
     struct chooser *chooser = &growth->chooser;
-    struct edge pair = choose_pair(chooser);
+    double bridging = bridges_left(growth) / (double)(growth->left.of[EVENT_H] + 1);
+    struct edge pair = choose_pair(chooser, bridging);
     uint32_t one = island_of(&chooser->islands, pair.u);
     uint32_t other = island_of(&chooser->islands, pair.v);
     if (one != other)
         islands_merge(&chooser->islands, one, other);
-    else if (growth->spares && one == MAINLAND)
-        growth->spares[growth->spare_count++] = growth->events;
+    else if (growth->marks && one == MAINLAND)
+        growth->marks[growth->events] = SPARE;
     return chooser->sides && chooser->sides[pair.u] ? (struct edge){pair.v, pair.u} : pair;
+}
+
+/* A node on the other side: a neighbour, or else the first there. That side must have one. */
+static uint32_t across_from(struct chooser *chooser, uint32_t node)
+{
+    uint32_t other = urn_draw(neighbour_urn(&chooser->graph, node), random_bits(&chooser->random));
+    if (other == NO_NODE)
+        for (other = 0; chooser->sides[other] == chooser->sides[node];)
+            other++;
+    return other;
 }
 
 static struct edge arrival(struct chooser *chooser, enum event_type type)
 {
     uint32_t node = chooser->graph.nodes;
     uint32_t host = type == EVENT_I ? choose_host(chooser) : NO_NODE;
+    if (chooser->sides && type == EVENT_I && side_is_full(chooser, !chooser->sides[host]))
+        host = across_from(chooser, host);
     arrive(chooser, node, host);
     if (type == EVENT_R)
         arrive(chooser, node + 1, node);
     return (struct edge){node, type == EVENT_I ? host : node + (type == EVENT_R)};
-}
-
-/* That would leave as many islands at the end of the phase as the schedule has. */
-static double bridges_left(const struct growing_twin *growth)
-{
-    const uint64_t *left = growth->left.of;
-    return (double)(growth->chooser.islands.count + left[EVENT_Z] + left[EVENT_R]) -
-           (double)growth->twin.phases[growth->phases_begun - 1].islands;
 }
 
 static void add_event(struct chooser *chooser, struct edge event)
@@ -152,7 +175,7 @@ static void add_event(struct chooser *chooser, struct edge event)
     }
 }
 
-/* H events that found no free pair do not all fall on the next newcomer. */
+/* Spreads overdue H events over the rest of the phase, or all would fall on the next newcomer. */
 static void postpone_links(struct growing_twin *growth, double share)
 {
     growth->interval[EVENT_H] = (1 - share) / (double)growth->left.of[EVENT_H];
@@ -177,7 +200,6 @@ static size_t next_events(void *model, struct edge *events, size_t room)
             postpone_links(growth, share);
         growth->due[type] = --growth->left.of[type] ? share + growth->interval[type] : INFINITY;
         chooser->outside = along(growth->outside, share);
-        chooser->bridging = bridges_left(growth) / (double)(growth->left.of[EVENT_H] + 1);
         chooser->habits[CEILING] = along(growth->ceiling, share);
         events[count] = type == EVENT_H ? old_pair(growth) : arrival(chooser, type);
         add_event(chooser, events[count++]);
@@ -196,6 +218,12 @@ static void dispose(void *model)
     release(growth);
 }
 
+/* The larger root of side * (nodes - side) = edges, rounded down; but at least half the nodes. */
+static uint64_t largest_side_for(double nodes, double edges)
+{
+    return (uint64_t)fmax((nodes + sqrt(fmax(nodes * nodes - 4 * edges, 0))) / 2, ceil(nodes / 2));
+}
+
 struct generator twin_growth(const struct twin *twin, struct random random)
 {
     uint32_t nodes = (uint32_t)twin_nodes(twin);
@@ -204,19 +232,23 @@ struct generator twin_growth(const struct twin *twin, struct random random)
     growth->chooser =
         (struct chooser){growing_for(nodes, twin_edges(twin), KEPT), islands_for(nodes),
                          allocate(nodes, sizeof(struct sketch)), random};
-    if (twin->bipartite)
+    if (twin->bipartite) {
         NEW(growth->chooser.sides, nodes);
+        growth->chooser.largest_side = largest_side_for(nodes, (double)twin_edges(twin));
+    }
     begin_phase(growth);
     return (struct generator){next_events, dispose, growth, twin_event_count(twin)};
 }
 
-struct grown_twin twin_grow(const struct twin *twin, struct random random, struct edge *events)
+struct grown_twin twin_grow(const struct twin *twin, struct random random, struct edge *events,
+                            uint8_t *marks)
 {
     struct growing_twin *growth = twin_growth(twin, random).model;
-    size_t most = twin_event_count(twin), *spares = NEW(growth->spares, most);
-    size_t count = next_events(growth, events, most);
-    struct grown_twin grown = {growth->chooser.graph, count, spares, growth->spare_count};
+    growth->marks = marks;
+    size_t count = next_events(growth, events, twin_event_count(twin));
+    struct grown_twin grown = {growth->chooser.graph, growth->chooser.sketches, count};
     growth->chooser.graph = (struct growing){0};
+    growth->chooser.sketches = NULL;
     dispose(growth);
     return grown;
 }
@@ -224,7 +256,7 @@ struct grown_twin twin_grow(const struct twin *twin, struct random random, struc
 void grown_twin_free(struct grown_twin *grown)
 {
     growing_free(&grown->graph);
-    release(grown->spares);
+    release(grown->sketches);
 }
 
 double twin_growth_bytes(const struct twin *twin)

@@ -4,6 +4,7 @@
 #include "attach/growing.h"
 #include "model/generator.h"
 #include "model/twin.h"
+#include "model/twin_sketch.h"
 
 /*
  * The model is copied. It has at most MAX_NODES nodes, and its first has no host. An H event for
@@ -11,18 +12,21 @@
  */
 struct generator twin_growth(const struct twin *twin, struct random random);
 
+/*
+ * A spare edge closed a cycle on the mainland, which therefore stays connected without them all. In
+ * a bipartite twin they all run from the same side. OFFERED is for the caller to mark some of them.
+ */
+enum event_mark { NEEDED, SPARE, OFFERED };
+
 struct grown_twin {
     struct growing graph;
+    struct sketch *sketches;
     size_t event_count;
-    /*
-     * The events that closed a cycle on the mainland, so that it is connected without them all. In
-     * a bipartite twin they all run from the same side.
-     */
-    size_t *spares, spare_count;
 };
 
-/* The same at one go. `events` has room for twin_event_count(). */
-struct grown_twin twin_grow(const struct twin *twin, struct random random, struct edge *events);
+/* The same at one go. Both arrays have room for twin_event_count(), and `marks` starts zeroed. */
+struct grown_twin twin_grow(const struct twin *twin, struct random random, struct edge *events,
+                            uint8_t *marks);
 void grown_twin_free(struct grown_twin *grown);
 
 /* About the memory that it will take. */

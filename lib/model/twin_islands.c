@@ -7,7 +7,7 @@ struct islands islands_for(uint32_t nodes)
     struct islands islands = {0};
     NEW(islands.parents, nodes);
     NEW(islands.sizes, nodes);
-    NEW(islands.ashore, divide_up(nodes, 64));
+    NEW(islands.on_mainland, divide_up(nodes, 64));
     return islands;
 }
 
@@ -15,14 +15,14 @@ void islands_free(struct islands *islands)
 {
     release(islands->parents);
     release(islands->sizes);
-    release(islands->ashore);
+    release(islands->on_mainland);
     release(islands->founders);
 }
 
 static void note_root(struct islands *islands, uint32_t node, uint32_t root)
 {
     islands->parents[node] = root;
-    islands->ashore[node / 64] |= (uint64_t)(root == MAINLAND) << node % 64;
+    islands->on_mainland[node / 64] |= (uint64_t)(root == MAINLAND) << node % 64;
 }
 
 uint32_t island_by_search(struct islands *islands, uint32_t node)

@@ -8,7 +8,7 @@ enum { MAINLAND = 0 };
 
 struct islands {
     uint32_t *parents, *sizes; /* union-find; a size is kept at the root */
-    uint64_t *ashore;          /* a bit for each node that is known to be on the mainland */
+    uint64_t *on_mainland;     /* a bit for each node that is known to be on the mainland */
     uint32_t *founders;        /* of the islands, and of some that have since been joined */
     size_t founder_count;
     uint32_t count;
@@ -22,7 +22,8 @@ uint32_t island_by_search(struct islands *islands, uint32_t node);
 /* The root of the node's component. The bits stay in cache where the parents would not. */
 static inline uint32_t island_of(struct islands *islands, uint32_t node)
 {
-    return islands->ashore[node / 64] >> node % 64 & 1 ? MAINLAND : island_by_search(islands, node);
+    return islands->on_mainland[node / 64] >> node % 64 & 1 ? MAINLAND
+                                                            : island_by_search(islands, node);
 }
 
 /* A new node, alone. */

@@ -11,10 +11,14 @@ enum { LOOKAHEAD = 16, LOOKAHEAD_EDGES = 1 << 16 };
 
 /* Starts zeroed, and serves one rule. */
 struct lookahead {
-    size_t slots[LOOKAHEAD]; /* first a place in the urn, and from half way on its node */
+    size_t slots[LOOKAHEAD];
     size_t turn;
 };
 
+/*
+ * The slots are a ring. A draw enters as a place in the urn, half way round it becomes a node, and
+ * at three quarters its list is fetched. Each step prefetches what the next one reads.
+ */
 ALWAYS_INLINE uint32_t lookahead_turn(struct lookahead *ahead, const struct growing *graph,
                                       const struct sketch *sketches, struct urn urn, uint64_t bits)
 {

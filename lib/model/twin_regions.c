@@ -1,5 +1,6 @@
 #include "model/twin_regions.h"
 
+#include "base/message.h"
 #include "base/progress.h"
 #include "base/threads.h"
 #include "model/steps.h"
@@ -10,32 +11,19 @@
 /* A region offers so many edges for ties, even if that costs it some triangles. */
 enum { FEWEST_TIES = 8, EVENTS_PER_FEWEST_TIE = 256 };
 
-/* One spare edge in so many is examined. More ties would hardly shorten the paths. */
-enum { SPARES_PER_LOOK = 6 };
-
-/* Patterns are grown until they have so many events together. Further regions repeat them. */
-enum { PATTERN_EVENTS = 1 << 21, FEWEST_PATTERNS = 8 };
+/* One event in so many is considered for a tie. More ties would hardly shorten the paths. */
+enum { EVENTS_PER_LOOK = 6 };
 
 /* The regions take turns, each with a run of its events. */
-enum { MOST_TURNS = 1024, SHORTEST_RUN = 8 };
+enum { MOST_TURNS = 256, SHORTEST_RUN = 8 };
 
-/* A small twin, which serves for one region or several. */
-struct pattern {
-    struct edge *events;
-    bool *offered; /* for each event: whether it is to trade an end */
-    size_t count, offers;
-};
-
+/* A twin of about the original's size. Its arrays are parts of those in struct regions. */
 struct region {
-    const struct pattern *pattern;
-    size_t written;
+    const struct twin *twin;
+    struct edge *events;
+    uint8_t *marks; /* an enum event_mark for each event */
+    size_t event_count, offer_count, written;
     uint32_t *numbers, numbered; /* of its nodes in the whole twin */
-};
-
-/* Regions come in two sizes, a node apart, so that they can add up to any number. */
-struct size {
-    struct twin twin;
-    size_t regions, patterns;
 };
 
 /* An edge that waits for one of another region. */
@@ -45,69 +33,91 @@ struct offer {
 };
 
 struct regions {
-    struct size sizes[2];
-    struct pattern *patterns;
+    struct twin smaller, larger; /* a node apart, so that regions can add up to any number */
     struct region *of;
-    size_t count, pattern_count;
+    size_t count;
+    struct edge *events;
+    uint8_t *marks;
+    uint32_t *numbers, nodes, numbered;
     struct random random;
-    struct offer *offers; /* a place for each region */
+    struct offer *waiting; /* as many places as there are regions */
     struct pair_set ties;
-    uint32_t nodes, numbered;
-    size_t turns, runs; /* of each region; and of all, so far */
+    size_t turns; /* that each region gets */
+    size_t runs;  /* that have been written */
 };
 
-/* Edges in no triangle, and others only if it must. It shuffles the spares. */
-static void choose_offers(struct pattern *pattern, struct grown_twin *grown, struct random random)
+enum triangles { KEEP_TRIANGLES, BREAK_TRIANGLES };
+
+static void consider(struct region *region, const struct grown_twin *grown, size_t event,
+                     enum triangles triangles)
 {
-    size_t *spares = grown->spares, count = grown->spare_count;
-    size_t fewest = MAX(FEWEST_TIES, pattern->count / EVENTS_PER_FEWEST_TIE);
-    for (size_t i = 0; i < count && (i < count / SPARES_PER_LOOK || pattern->offers < fewest);
-         i++) {
-        size_t *drawn = &spares[i + random_below(&random, count - i)], event = *drawn;
-        *drawn = spares[i];
-        spares[i] = event;
-        pattern->offered[event] = !share_a_neighbour(&grown->graph, pattern->events[event]);
-        pattern->offers += pattern->offered[event];
-    }
-    for (size_t i = 0; i < count && pattern->offers < fewest; i++) {
-        pattern->offers += !pattern->offered[spares[i]];
-        pattern->offered[spares[i]] = true;
+    if (region->marks[event] == SPARE &&
+        (triangles == BREAK_TRIANGLES ||
+         !share_a_neighbour(&grown->graph, grown->sketches, region->events[event]))) {
+        region->marks[event] = OFFERED;
+        region->offer_count++;
     }
 }
 
-static void grow_pattern(void *context, struct task task)
+/* Steps of a large prime reach every event once, in a scattered order. */
+static void top_up_offers(struct region *region, const struct grown_twin *grown, size_t event,
+                          enum triangles triangles)
+{
+    const size_t prime = 2654435761, count = region->event_count;
+    size_t fewest = MAX(FEWEST_TIES, count / EVENTS_PER_FEWEST_TIE);
+    for (size_t i = 0; i < count && region->offer_count < fewest; i++) {
+        event = (event + prime) % count;
+        consider(region, grown, event, triangles);
+    }
+}
+
+static void choose_offers(struct region *region, const struct grown_twin *grown,
+                          struct random random)
+{
+    for (size_t first = 0; first + EVENTS_PER_LOOK <= region->event_count; first += EVENTS_PER_LOOK)
+        consider(region, grown, first + random_below(&random, EVENTS_PER_LOOK), KEEP_TRIANGLES);
+    size_t start = random_below(&random, region->event_count);
+    top_up_offers(region, grown, start, KEEP_TRIANGLES);
+    top_up_offers(region, grown, start, BREAK_TRIANGLES);
+}
+
+static void grow_region(void *context, struct task task)
 {
     const struct regions *regions = context;
-    const struct twin *twin = &regions->sizes[task.index >= regions->sizes->patterns].twin;
-    struct pattern *pattern = &regions->patterns[task.index];
+    struct region *region = &regions->of[task.index];
     struct random random = random_part(regions->random, task.index);
-    NEW(pattern->offered, twin_event_count(twin));
-    struct grown_twin grown = twin_grow(twin, random, NEW(pattern->events, twin_event_count(twin)));
-    pattern->count = grown.event_count;
-    choose_offers(pattern, &grown, random_part(random, 0));
+    struct grown_twin grown = twin_grow(region->twin, random, region->events, region->marks);
+    region->event_count = grown.event_count;
+    choose_offers(region, &grown, random_part(random, 0));
     grown_twin_free(&grown);
     progress_add(1);
 }
 
-static void lay_out(struct regions *regions)
+static size_t events_per_region(const struct regions *regions)
 {
-    progress_stage("growing", "regions", regions->pattern_count);
-    const struct pattern *patterns = NEW(regions->patterns, regions->pattern_count);
-    parallel_for(regions->pattern_count, 1, grow_pattern, regions);
-    struct region *region = NEW(regions->of, regions->count);
-    uint32_t *numbers = allocate(regions->nodes, sizeof *numbers);
-    size_t ties = 0;
-    for (const struct size *size = regions->sizes; size < regions->sizes + 2; size++) {
-        uint64_t nodes = twin_nodes(&size->twin);
-        for (size_t i = 0; i < size->regions; i++, numbers += nodes) {
-            *region = (struct region){&patterns[i % size->patterns], .numbers = numbers};
-            ties += region++->pattern->offers;
-        }
-        patterns += size->patterns;
-    }
-    NEW(regions->offers, regions->count);
-    regions->ties = pair_set_for(regions->nodes, ties);
-    progress_stage("tying the regions", NULL, regions->turns * regions->count);
+    return MAX(twin_event_count(&regions->smaller), twin_event_count(&regions->larger));
+}
+
+static void grow_regions(struct regions *regions)
+{
+    size_t count = regions->count, room = events_per_region(regions), offers = 0;
+    NEW(regions->of, count);
+    NEW(regions->events, count * room);
+    NEW(regions->marks, count * room);
+    NEW(regions->numbers, regions->nodes + count);
+    for (size_t i = 0; i < count; i++)
+        regions->of[i] = (struct region){
+            .twin = i < regions->nodes % count ? &regions->larger : &regions->smaller,
+            .events = regions->events + i * room,
+            .marks = regions->marks + i * room,
+            .numbers = regions->numbers + i * (regions->nodes / count + 1)};
+    progress_stage("growing", "regions", count);
+    parallel_for(count, 1, grow_region, regions);
+    for (size_t i = 0; i < count; i++)
+        offers += regions->of[i].offer_count;
+    NEW(regions->waiting, count);
+    regions->ties = pair_set_for(regions->nodes, offers);
+    progress_stage("tying the regions", NULL, regions->turns * count);
 }
 
 /* Nodes are numbered as they are first mentioned, in a region as in the whole. */
@@ -118,8 +128,7 @@ static uint32_t number_of(struct regions *regions, struct region *region, uint32
     return region->numbers[node];
 }
 
-/* a-b and c-d become a-d and c-b. Those run between regions, so only another tie can repeat them.
- */
+/* a-b and c-d become the ties a-d and c-b, which nothing but another tie could repeat. */
 static void trade(struct pair_set *ties, struct edge *one, struct edge *other)
 {
     struct edge first = {one->u, other->v}, second = {other->u, one->v};
@@ -132,7 +141,7 @@ static void trade(struct pair_set *ties, struct edge *one, struct edge *other)
 /* The offer waits in a random place, or meets the one that is there. Returns the edges now due. */
 static size_t make_offer(struct regions *regions, struct offer offer, struct edge due[2])
 {
-    struct offer *place = &regions->offers[random_below(&regions->random, regions->count)];
+    struct offer *place = &regions->waiting[random_below(&regions->random, regions->count)];
     if (!place->from) {
         *place = offer;
         return 0;
@@ -148,18 +157,17 @@ static size_t make_offer(struct regions *regions, struct offer offer, struct edg
     return 2;
 }
 
-/* A run does not part a newcomer from the edges that it makes at once. */
+/* A run goes on past `end` while the edges are at the newest node, so that no burst is split. */
 static void add_run(struct regions *regions, struct region *region, size_t end, struct batch *batch)
 {
-    const struct pattern *pattern = region->pattern;
-    RESERVE(batch->events, batch->count + 2 * pattern->count);
-    for (; region->written < pattern->count; region->written++) {
-        struct edge event = pattern->events[region->written];
+    RESERVE(batch->events, batch->count + 2 * region->event_count);
+    for (; region->written < region->event_count; region->written++) {
+        struct edge event = region->events[region->written];
         if (region->written >= end && MAX(event.u, event.v) + 1 != region->numbered)
             break;
         event.u = number_of(regions, region, event.u);
         event.v = number_of(regions, region, event.v);
-        if (pattern->offered[region->written])
+        if (region->marks[region->written] == OFFERED)
             batch->count +=
                 make_offer(regions, (struct offer){event, region}, batch->events + batch->count);
         else
@@ -167,85 +175,94 @@ static void add_run(struct regions *regions, struct region *region, size_t end, 
     }
 }
 
-/* Reports no nodes until all is written, as edges may follow the last one. */
+/* It reports no nodes until all is written, or the edges after the last node would be lost. */
 static uint32_t take_turn(void *model, struct batch *batch)
 {
     struct regions *regions = model;
     if (!regions->runs)
-        lay_out(regions);
+        grow_regions(regions);
     struct region *region = &regions->of[regions->runs % regions->count];
     size_t turn = regions->runs++ / regions->count + 1;
-    add_run(regions, region, region->pattern->count * turn / regions->turns, batch);
+    add_run(regions, region, region->event_count * turn / regions->turns, batch);
     progress_add(1);
     if (regions->runs < regions->turns * regions->count)
         return 0;
     for (size_t i = 0; i < regions->count; i++)
-        if (regions->offers[i].from)
-            APPEND(batch->events, batch->count, regions->offers[i].edge);
+        if (regions->waiting[i].from)
+            APPEND(batch->events, batch->count, regions->waiting[i].edge);
     return regions->nodes;
 }
 
 static void dispose(void *model)
 {
     struct regions *regions = model;
-    for (size_t i = 0; i < regions->pattern_count; i++) {
-        release(regions->patterns[i].events);
-        release(regions->patterns[i].offered);
-    }
-    release(regions->patterns);
-    release(regions->of->numbers);
     release(regions->of);
-    release(regions->offers);
+    release(regions->events);
+    release(regions->marks);
+    release(regions->numbers);
+    release(regions->waiting);
     pair_set_free(&regions->ties);
     release(regions);
 }
 
-static struct size size_for(const struct twin *twin, uint64_t nodes, size_t regions, size_t of_all)
-{
-    size_t patterns = MAX(PATTERN_EVENTS / twin_event_count(twin), FEWEST_PATTERNS);
-    return (struct size){twin_resized(twin, nodes), regions,
-                         MIN(divide_up(patterns * regions, of_all), regions)};
-}
-
 static void require_memory(const struct regions *regions)
 {
-    const struct twin *twin = &regions->sizes[1].twin;
-    double events = (double)twin_event_count(twin), count = (double)regions->count;
-    double at_once = (double)MIN(threads_here(), regions->pattern_count);
-    double ties = fmax(events / SPARES_PER_LOOK, FEWEST_TIES) * count;
-    require_memory_for((double)twin_edges(&regions->sizes->twin) * count,
-                       at_once * (twin_growth_bytes(twin) + 8 * events) +
-                           9 * events * (double)regions->pattern_count + 4.0 * regions->nodes +
-                           (sizeof(struct region) + sizeof(struct offer)) * count +
+    double events = (double)events_per_region(regions), count = (double)regions->count;
+    double to_grow = twin_growth_bytes(&regions->larger);
+    double to_keep = (sizeof(struct edge) + sizeof(uint8_t)) * events + sizeof(struct region) +
+                     sizeof(struct offer);
+    double ties = fmax(events / EVENTS_PER_LOOK, FEWEST_TIES) * count;
+    require_memory_for((double)twin_edges(&regions->smaller) * count,
+                       fmin(threads_here(), count) * to_grow + count * to_keep +
+                           sizeof(uint32_t) * (double)regions->nodes +
                            pair_set_bytes(regions->nodes, ties));
 }
 
-/* The H events that close a cycle on the mainland are at least so many. */
+/* The H events, less the most that could go to joining components. */
 static double spare_edges(const struct twin *twin)
 {
     struct event_counts events = twin_events(twin, 0, twin->phase_count);
     return (double)events.of[EVENT_H] - (double)events.of[EVENT_R] - (double)events.of[EVENT_Z];
 }
 
+/* Regions of a dense network are never smaller than it, or they might not hold their edges. */
+static size_t regions_for(const struct twin *twin, uint32_t nodes)
+{
+    if (spare_edges(twin) < FEWEST_TIES)
+        return 1;
+    double original = (double)twin_nodes(twin);
+    double mean_degree = 2 * (double)twin_edges(twin) / original;
+    bool dense = 4 * mean_degree > original;
+    return (size_t)(dense ? floor(nodes / original) : round(nodes / original));
+}
+
+static void require_pairs(const struct twin *twin)
+{
+    double nodes = (double)twin_nodes(twin), edges = (double)twin_edges(twin);
+    double across = floor(nodes * nodes / 4);
+    if (twin->bipartite && edges > across)
+        fail_usage("%.0f nodes on two sides can hold %.0f edges, not %.0f", nodes, across, edges);
+    require_room(edges, nodes, nodes);
+}
+
 struct generator twin_generator(const struct twin *twin, uint32_t nodes, struct random random)
 {
-    size_t count = (size_t)round(nodes / (double)twin_nodes(twin));
-    if (count < 2 || spare_edges(twin) < FEWEST_TIES) {
+    size_t count = regions_for(twin, nodes);
+    if (count < 2) {
         struct twin whole = twin_resized(twin, nodes);
-        require_room((double)twin_edges(&whole), nodes, nodes);
+        require_pairs(&whole);
         require_memory_for((double)twin_edges(&whole), twin_growth_bytes(&whole));
         return twin_growth(&whole, random);
     }
     struct regions *regions = allocate(1, sizeof *regions);
     *regions =
-        (struct regions){.sizes = {size_for(twin, nodes / count, count - nodes % count, count),
-                                   size_for(twin, nodes / count + 1, nodes % count, count)},
+        (struct regions){.smaller = twin_resized(twin, nodes / count),
+                         .larger = twin_resized(twin, nodes / count + 1),
                          .count = count,
                          .random = random,
                          .nodes = nodes,
                          .turns = MIN(divide_up(twin_event_count(twin), SHORTEST_RUN), MOST_TURNS)};
-    regions->pattern_count = regions->sizes[0].patterns + regions->sizes[1].patterns;
     require_memory(regions);
-    return steps_generator((struct steps){take_turn, dispose, regions, nodes,
-                                          count * twin_edges(&regions->sizes->twin)});
+    return steps_generator(
+        (struct steps){take_turn, dispose, regions, nodes, count * twin_edges(&regions->smaller)});
 }

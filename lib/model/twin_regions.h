@@ -8,8 +8,7 @@
 #include "model/twin_growth.h"
 
 /*
- * Below one and a half times the model's nodes, or if it has next to no cycles, the schedule is
- * stretched after all. Refuses, as bad usage, a graph too dense for its nodes or too large for
- * memory.
+ * A twin too small for two regions, or one with next to no cycles, has its schedule stretched after
+ * all. Refuses, as bad usage, a graph too dense for its nodes or too large for memory.
  */
 struct generator twin_generator(const struct twin *twin, uint32_t nodes, struct random random);

@@ -1,4 +1,7 @@
-/* A node's neighbours as a few words of bits, by which two nodes are compared without a search. */
+/*
+ * A node's neighbours as a few words of bits, by which two nodes are compared without a search. It
+ * is a Bloom filter with one bit for each neighbour: it may have too many, but never lacks one.
+ */
 #pragma once
 
 #include "base/compiler.h"
@@ -17,6 +20,14 @@ ALWAYS_INLINE void sketch_add(struct sketch *sketch, uint32_t node)
 ALWAYS_INLINE bool sketch_may_have(const struct sketch *sketch, uint32_t node)
 {
     return sketch->words[node / 64 % SKETCH_WORDS] >> node % 64 & 1;
+}
+
+ALWAYS_INLINE bool sketches_meet(const struct sketch *one, const struct sketch *other)
+{
+    uint64_t in_both = 0;
+    for (size_t i = 0; i < SKETCH_WORDS; i++)
+        in_both |= one->words[i] & other->words[i];
+    return in_both;
 }
 
 /* SKETCH_BITS times the bits that they share, less what chance would give. */

@@ -82,7 +82,13 @@ test_any_size_is_exact_and_simple() {
     done
 }
 
-test_regions_that_repeat_a_pattern() {
+# If regions were copies of each other, the rare degrees would come in multiples.
+test_no_region_is_a_copy() {
+    need_plain_build
+    ng-gen-twin --seed 1 --scale 12000 "$SAMPLE" | get count ng-degdist | sort -n | head -n 1 | gives 1
+}
+
+test_thousands_of_regions() {
     need_plain_build
     ng-gen-twin --seed 1 --scale 4000.5 "$SAMPLE" >like
     ng-cat like | cmp - like
@@ -102,6 +108,19 @@ test_plain_shapes_are_their_own_twins() {
     done
     twin nodes,edges,components complete.model --scale 10 | gives '300 4350 1'
     refuses 2 'can hold 45' ng-gen-twin -n 10 --seed 1 complete.model
+}
+
+test_a_dense_twin_loses_no_edges() {
+    awk 'BEGIN { for (i = 1; i < 30; i++) for (j = 0; j < i; j++) print i, j }' >complete
+    fit complete
+    twin nodes,edges complete.model --scale 1.6 | gives '48 696'
+    twin nodes,edges complete.model --scale 2.6 | gives '78 1132'
+    awk 'BEGIN { for (i = 0; i < 10; i++) for (j = 10; j < 20; j++) print i, j }' >sided
+    fit sided
+    for seed in 1 2 3 4 5; do
+        ng-gen-twin --seed $seed sided.model | get edges,transitivity ng-summary | gives '100 0'
+    done
+    refuses 2 '14 nodes on two sides can hold 49 edges, not 70' ng-gen-twin -n 14 --seed 1 sided.model
 }
 
 test_a_tree_stays_a_tree() {
