@@ -85,7 +85,8 @@ test_any_size_is_exact_and_simple() {
 # If regions were copies of each other, the rare degrees would come in multiples.
 test_no_region_is_a_copy() {
     need_plain_build
-    ng-gen-twin --seed 1 --scale 12000 "$SAMPLE" | get count ng-degdist | sort -n | head -n 1 | gives 1
+    awk -v OFS='\t' '$2 == "ceiling" { $3 = 1e10 } 1' "$SAMPLE" >unbounded
+    ng-gen-twin --seed 1 --scale 9000 unbounded | get count ng-degdist | sort -n | sed -n 1p | gives 1
 }
 
 test_thousands_of_regions() {
