@@ -188,14 +188,14 @@ ALWAYS_INLINE void make_walks(struct chooser *chooser, uint32_t source, unsigned
 {
     bool choosy = chooser->triangles && degree_of(chooser, source) > 1;
     unsigned count = wanted + (choosy ? round_at_random(chooser, chooser->habits[COHESION]) : 0);
-    for (unsigned i = 0; i < count; i++)
-        walks->ranked[i] = walk_from(chooser, source);
-    for (unsigned i = 0; i < count; i++) {
+    walks->ranked[0] = walk_from(chooser, source);
+    for (walks->count = 1; walks->count < count; walks->count++)
+        walks->ranked[walks->count] = walk_from(chooser, source);
+    for (unsigned i = 0; i < walks->count; i++) {
         uint32_t node = (uint32_t)walks->ranked[i];
         int64_t score = count > wanted ? score_of(chooser, source, node) : 0;
         walks->ranked[i] = rank_of(score, i, node);
     }
-    walks->count = count;
 }
 
 ALWAYS_INLINE uint32_t take_best(struct walks *walks)

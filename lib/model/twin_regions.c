@@ -157,6 +157,15 @@ static size_t make_offer(struct regions *regions, struct offer offer, struct edg
     return 2;
 }
 
+/* The other regions' runs have pushed this one's numbers out of the cache. */
+ALWAYS_INLINE void prefetch_numbers(const struct region *region)
+{
+    enum { AHEAD = 16 };
+    struct edge later = region->events[MIN(region->written + AHEAD, region->event_count - 1)];
+    prefetch(&region->numbers[later.u]);
+    prefetch(&region->numbers[later.v]);
+}
+
 /* A run goes on past `end` while the edges are at the newest node, so that no burst is split. */
 static void add_run(struct regions *regions, struct region *region, size_t end, struct batch *batch)
 {
@@ -165,6 +174,7 @@ static void add_run(struct regions *regions, struct region *region, size_t end, 
         struct edge event = region->events[region->written];
         if (region->written >= end && MAX(event.u, event.v) + 1 != region->numbered)
             break;
+        prefetch_numbers(region);
         event.u = number_of(regions, region, event.u);
         event.v = number_of(regions, region, event.v);
         if (region->marks[region->written] == OFFERED)
