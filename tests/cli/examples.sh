@@ -267,7 +267,8 @@ test_report_leaves_out_what_the_data_cannot_support() {
     rm report.html
     random_pairs 200 1100 | cut -f1,2 >ratings.txt
     report --bipartite ratings.txt
-    is 'Summary/Tail of the first side/Tail of the second side' "$(sections)"
+    is 'Summary/Tail of the first side/Tail of the second side/Growth by size/Attachment to the first side/Attachment to the second side' "$(sections)"
+    is 'No growth beyond sampling.' "$(finding 'Growth by size')"
     rm report.html
     seq 200 | awk '$1 % 4 { print $1, $1 + 1, 1300000000 }' >forest.txt
     report forest.txt
