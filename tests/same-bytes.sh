@@ -12,7 +12,7 @@ while read -r -a words; do
     cmp <("$one/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" | gzip -dcf || echo one failed) \
         <("$@" "$other/${words[0]}" "${words[@]:1}" --seed 7 <"$graph" | gzip -dcf || echo other failed)
     echo "same: ${words[*]}"
-done <<'END'
+done <<END
 ng-gen-pinu -n 1e5 --pi 3 --nu 1
 ng-gen-pinu -n 1e5 --pi 2 --nu 4 -z
 ng-gen-m1 -n 5000 -r 0.05 -s 0.11
@@ -25,6 +25,7 @@ ng-gen-copy -n 2e4 -p 0.6
 ng-gen-fire -n 3e4
 ng-gen-fire -n 1000 --forward 0.5 --backward 0.5
 ng-gen-cnn -n 1e5 -u 0.7
+ng-gen-twin $(dirname "$0")/twin-sample/friends.model --scale 30
 ng-reduce --eta 0.5
 ng-shuffle
 ng-shuffle --keep-degrees
@@ -33,5 +34,7 @@ ng-degdist --summary
 ng-clust --snapshots
 ng-components --removal-curve
 ng-paths
+ng-summary
+ng-attach
 ng-fitpl --pvalue=100
 END
