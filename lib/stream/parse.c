@@ -50,6 +50,10 @@ static const char *check_shape(const struct layout *layout, const struct row *ro
                                const struct field *fields)
 {
     struct field u = fields[layout->roles.u], v = fields[layout->roles.v];
+    if (!v.text.length && row->width > layout->roles.v &&
+        span_among(u.text, "Total TOTAL total Totals Sum SUM"))
+        return "looks like a spreadsheet's row of totals; remove it, or if it announces a node, "
+               "name that at both ends";
     if (!v.text.length && !layout->may_lack_v && row->width > layout->roles.v)
         return "has an empty second field before others; mend the row, or give --fields u,v if it "
                "announces a node";

@@ -384,3 +384,8 @@ test_values_beside_other_columns() {
     large '' 'NR * 7 % 6007 "," 9000 + NR'
     refuses 1 'a node and its value' ng-fitpl input
 }
+
+test_a_row_of_totals_is_no_node() {
+    asks 'source,target,w/a,b,1/b,c,2/Total,,3' 'input:4: .*row of totals'
+    small 'source,target,w/a,b,1/Total,b,2/c,,3' 4 2
+}
