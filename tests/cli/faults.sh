@@ -120,7 +120,7 @@ test_output_keeps_what_it_finds() {
     cmp graph fifo
     [[ -p fifo ]]
     ng-cat graph -o /dev/stdout >>target
-    cat target | gives '1 2/1 2'
+    gives '1 2/1 2' <target
     ln -s loop loop
     refuses 1 'cannot create' ng-cat graph -o loop
 }
@@ -134,7 +134,7 @@ test_limits_are_refused_within_little_memory() {
     pinu 1e6 6 0 >graph
     ulimit -v 60000
     refuses 1 'stdin:1: .*1 MiB' ng-cat -o folder/out < <(yes | tr -d '\n' || true)
-    refuses 1 'stdin:400001: .*1 MiB' ng-cat -o folder/out < <(seq 400000 | sed 's/$/ 1/' && yes 1 | tr -d '\n' || true)
+    refuses 1 'stdin:400001: .*1 MiB' ng-cat -o folder/out < <(seq 400000 | sed 's/$/ 1/' && { yes 1 | tr -d '\n' || true; })
     refuses 1 'binary data' ng-cat /dev/zero -o folder/out
     refuses 1 'past the limit' ng-cat past.mtx -o folder/out
     refuses 1 'out of memory' ng-cat huge.mtx -o folder/out

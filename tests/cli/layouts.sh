@@ -208,7 +208,7 @@ test_options_are_never_ignored() {
 test_times_in_many_forms() {
     local late early
     while IFS='|' read -r late early; do
-        for separator in ' ' , $'\t'; do
+        for separator in ' ' ',' $'\t'; do
             [[ $separator != , || $late != *,* ]] || continue
             printf '1%s2%s%s\n3%s4%s%s\n' "$separator" "$separator" "$late" "$separator" "$separator" "$early" >input
             ng-cat -q input | gives '3 4/1 2'
